@@ -1,0 +1,1 @@
+"""Arrays of integer ids in, arrays out: no database, file or Airflow."""

@@ -1,0 +1,18 @@
+"""The one way to compile a loop."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile once for all processes, and let other threads run meanwhile."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def inlined(function: Function) -> Function:
+    """For a small function in a kernel's inner loop, where a call would cost more than its work."""
+    return cast(Function, numba.njit(inline="always", error_model="numpy")(function))

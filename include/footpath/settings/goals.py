@@ -1,0 +1,7 @@
+"""Requests that a site counts as goals."""
+
+from footpath.settings.section import Section
+
+
+class Goal(Section):
+    url: str
