@@ -1,0 +1,1 @@
+"""The sessionize stage: visits, then the paths within them."""
