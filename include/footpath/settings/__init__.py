@@ -1,0 +1,1 @@
+"""The settings in sites.yaml, one module for each section."""

@@ -90,7 +90,9 @@ def _entries(path: Path) -> dict[str, object]:
     except (yaml.YAMLError, ValueError) as error:
         reason = " ".join(str(error).replace('in "<byte string>", ', "at ").split())
         raise FootpathError(f"{path} is not valid YAML: {reason}") from None
-    if isinstance(document, dict) and not any(key != "sites" and not key.startswith("x-") for key in document):
+    if isinstance(document, dict) and not any(
+        key != "sites" and not key.startswith("x-") for key in document
+    ):
         entries = document.get("sites") or {}
         if isinstance(entries, dict):
             return entries

@@ -33,7 +33,7 @@ class Site(Section):
     pages: Pages = Pages()
     robots: Robots = Robots()
     checks: Checks = Checks()
-    goals: dict[str, Goal] = {}
+    goals: dict[str, Goal] = Field(default_factory=dict)
     sessions: Sessions = Sessions()
     patterns: Patterns = Patterns()
     insights: Insights = Insights()

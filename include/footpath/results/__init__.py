@@ -1,0 +1,1 @@
+"""Tracks what each step made of each day, and refreshes what is stale."""

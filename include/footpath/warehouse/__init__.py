@@ -1,0 +1,1 @@
+"""The warehouse: Postgres, and how arrays get in and out of it."""

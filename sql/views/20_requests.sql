@@ -1,0 +1,39 @@
+CREATE OR REPLACE VIEW footpath.requests AS
+SELECT s.name AS site, d.day, to_timestamp(r.at) AS requested_at, r.visitor,
+    ('{OTHER,GET,POST,HEAD,PUT,DELETE,PATCH,OPTIONS,CONNECT,TRACE}'::text[])[r.method + 1] AS method,
+    (SELECT text FROM texts WHERE site_id = s.id AND id = r.url) AS url,
+    r.status,
+    (SELECT text FROM texts WHERE site_id = s.id AND id = r.referrer) AS referrer,
+    (SELECT text FROM texts WHERE site_id = s.id AND id = r.agent) AS agent
+FROM sites s
+JOIN request_blocks b ON b.site_id = s.id
+-- A block's days are known before it is opened, so a filter on `day` skips the other blocks.
+CROSS JOIN LATERAL (
+    SELECT midnight::date AS day,
+        extract(epoch FROM midnight AT TIME ZONE s.timezone)::bigint AS starts,
+        extract(epoch FROM (midnight + '1 day') AT TIME ZONE s.timezone)::bigint AS ends
+    FROM generate_series(
+        date_trunc('day', to_timestamp(b.first_at) AT TIME ZONE s.timezone),
+        to_timestamp(b.last_at) AT TIME ZONE s.timezone, '1 day') AS midnight
+    OFFSET 0
+) d
+CROSS JOIN LATERAL (
+    SELECT * FROM (
+        SELECT unnest(b.at) AS at, unnest(b.visitor) AS visitor, unnest(b.method) AS method,
+            unnest(b.url) AS url, unnest(b.status) AS status, unnest(b.referrer) AS referrer,
+            unnest(b.agent) AS agent
+    ) AS opened
+    WHERE at >= d.starts AND at < d.ends
+    OFFSET 0
+) r;
+
+COMMENT ON VIEW footpath.requests IS 'Every stored log line, robots and assets included. Filter by site and day.';
+COMMENT ON COLUMN footpath.requests.site IS 'The site''s name.';
+COMMENT ON COLUMN footpath.requests.day IS 'The day of the request, in the site''s time zone.';
+COMMENT ON COLUMN footpath.requests.requested_at IS 'The time in the log, to the second.';
+COMMENT ON COLUMN footpath.requests.visitor IS 'A keyed hash of the address and agent, or of the site''s id field.';
+COMMENT ON COLUMN footpath.requests.method IS 'The HTTP method; OTHER for an unusual one or none.';
+COMMENT ON COLUMN footpath.requests.url IS 'The path as logged, with only the allowed query keys.';
+COMMENT ON COLUMN footpath.requests.status IS 'The HTTP status.';
+COMMENT ON COLUMN footpath.requests.referrer IS 'The referrer, with only the allowed query keys.';
+COMMENT ON COLUMN footpath.requests.agent IS 'The user agent.';
