@@ -1,7 +1,18 @@
 """How paths are reconstructed."""
 
+from typing import Literal
+
 from footpath.settings.section import Section
 
 
 class Sessions(Section):
-    method: str = "auto"
+    method: Literal[
+        "auto",
+        "referrer",
+        "smart-sra-referrer",
+        "learned",
+        "smart-sra",
+        "navigation",
+        "duration",
+        "page-stay",
+    ] = "auto"

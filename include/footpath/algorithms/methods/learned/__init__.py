@@ -1,0 +1,5 @@
+"""`learned`: each view's possible parents, weighed by habits that EM finds in the site's traffic."""
+
+from footpath.algorithms.methods.learned.habits import by_habits, learn
+
+__all__ = ["by_habits", "learn"]

@@ -1,0 +1,65 @@
+"""The earlier views that each view may have come from, and the pairs of pages that they make."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from footpath.algorithms.compiled import kernel
+from footpath.algorithms.methods.referrers import Evidence
+from footpath.algorithms.ragged import offsets_of, row_of_each
+from footpath.algorithms.visits import Visits
+
+REACH = 100  # How many views back a parent may lie.
+SUPERSEDED = -1  # The page was opened again since, and only its latest view counts.
+SAME_PAGE = -2
+
+
+class Candidates(NamedTuple):
+    offsets: np.ndarray  # View j has a slot for j - 1 at offsets[j], then one for j - 2, and so on.
+    pairs: np.ndarray  # Per slot: an index into `keys`, SUPERSEDED or SAME_PAGE.
+    keys: np.ndarray  # Per distinct pair of pages: its `pair_keys`.
+    pages: np.ndarray  # Per view, as are the rest.
+    times: np.ndarray
+    known: np.ndarray  # The parent that a referrer gives, NO_PARENT or UNKNOWN.
+
+
+def slot_offsets(visits: Visits) -> np.ndarray:
+    places = np.arange(len(visits.pages)) - visits.offsets[row_of_each(visits.offsets)]
+    return offsets_of(np.minimum(places, REACH))
+
+
+def candidates_of(evidence: Evidence) -> Candidates:
+    visits = evidence.visits
+    offsets = slot_offsets(visits)
+    by_page = np.argsort(visits.pages, kind="stable")
+    pairs, keys = _number_pairs(offsets, visits.pages, by_page, len(visits.page_ids))
+    return Candidates(offsets, pairs, keys, visits.pages, visits.times, evidence.parents)
+
+
+@kernel
+def _number_pairs(
+    offsets: np.ndarray, pages: np.ndarray, by_page: np.ndarray, page_count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Taking one target page at a time needs neither a hash table nor a sort of all slots."""
+    pairs = np.empty(offsets[-1], np.int32)
+    keys = np.empty(offsets[-1], np.int64)
+    pair_from = np.full(page_count, -1, np.int64)
+    met_by = np.full(page_count, -1, np.int64)
+    count = first_of_target = 0
+    target = -1
+    for view in by_page:
+        if pages[view] != target:
+            target, first_of_target = pages[view], count
+        for slot in range(offsets[view], offsets[view + 1]):
+            source = pages[view - 1 - (slot - offsets[view])]
+            if met_by[source] == view:
+                pairs[slot] = SUPERSEDED
+            elif source == target:
+                pairs[slot] = SAME_PAGE
+            else:
+                if pair_from[source] < first_of_target:
+                    pair_from[source], keys[count] = count, source * page_count + target
+                    count += 1
+                pairs[slot] = pair_from[source]
+            met_by[source] = view
+    return pairs, keys[:count].copy()
