@@ -1,6 +1,6 @@
 """Lists the likeliest paths of a reconstruction, whose walks can be exponentially many."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from footpath.algorithms.reconstruction import Reconstruction
 MOST_PATHS = 100  # Listed for one visit.
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     """Each distinct path once. It has a second row if only some of its visits are capped."""
 
     pages: Ragged  # Codes.

@@ -31,7 +31,7 @@ def _complete(
     pages: np.ndarray, starts: np.ndarray, link_offsets: np.ndarray, link_targets: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The pages with the backward moves put in, and each view's place. Adds to `starts`."""
-    walked = [pages[0] for _ in range(0)]
+    walked = list(pages[:0])
     nodes = np.empty(len(pages), np.int64)
     first = 0
     for view in range(len(pages)):

@@ -9,5 +9,6 @@ PATHS = Step(
     settings=lambda site: (site.sessions, site.hosts, site.pages),
     reads=lambda site: {"visits": TRAILING_DAYS},
     reads_links=True,
-    personal=("graph",),
+    tables=("paths", "reconstructions"),
+    personal=("paths", "graph"),
 )
