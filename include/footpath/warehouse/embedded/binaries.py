@@ -26,13 +26,13 @@ SYSTEM_FOLDERS = (
 log = logging.getLogger(__name__)
 
 
-def locate(major: int | None = None) -> Path:
-    """The folder with the programs of that major version, or of any supported one."""
+def locate(major: int, *, or_later: bool = False) -> Path:
+    """The folder with the programs of a major version."""
     for folder in _system_folders():
         found = _usable_major(folder)
-        if found >= OLDEST_MAJOR and major in (None, found):
+        if found == major or (or_later and found > major):
             return folder
-    return fetch(major or FETCHED_MAJOR)
+    return fetch(max(major, FETCHED_MAJOR) if or_later else major)
 
 
 def fetch(major: int) -> Path:

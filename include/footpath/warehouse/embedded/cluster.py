@@ -34,8 +34,8 @@ SETTINGS = {
     "log_min_error_statement": "panic",  # Statements may quote what a log held.
     "log_error_verbosity": "terse",
 }
-# The owner has no password, so only roles that were given one can come in over TCP.
-ACCESS_RULES = f"local all all trust\nhost {DATABASE} all 127.0.0.1/32 scram-sha-256\n"
+# Only the read-only role, once it is given a password, can come in over TCP.
+ACCESS_RULES = f"local all all trust\nhost {DATABASE} footpath_reader 127.0.0.1/32 scram-sha-256\n"
 
 
 class Cluster:
@@ -60,12 +60,15 @@ class Cluster:
             fcntl.flock(descriptor, fcntl.LOCK_EX)
             yield
 
-    def programs(self) -> Path:
-        return binaries.locate(int((self.data / "PG_VERSION").read_text()))
+    def major(self) -> int:
+        return int((self.data / "PG_VERSION").read_text())
 
-    def create(self) -> None:
+    def programs(self) -> Path:
+        return binaries.locate(self.major())
+
+    def create(self, oldest_major: int = binaries.OLDEST_MAJOR) -> None:
         """Builds the data folder aside and renames it, so that a kill leaves no half of one."""
-        programs = binaries.locate()
+        programs = binaries.locate(oldest_major, or_later=True)
         draft = self.folder / "draft"
         if draft.exists():
             with _opened(draft) as descriptor:

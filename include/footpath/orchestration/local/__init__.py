@@ -1,0 +1,1 @@
+"""The Airflow that `footpath up` runs on one machine."""
