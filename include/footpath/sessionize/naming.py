@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from footpath.settings.pages import template_regex
+from footpath.settings.queries import kept_pair
 from footpath.settings.site import Site
 
 ORIGIN = r"^[A-Za-z][A-Za-z0-9+.-]*://[^/?#]*"
@@ -22,33 +23,32 @@ DATA_ROUTE = "|".join(DATA_ROUTES)
 
 _origin, _index, _data_route = re.compile(ORIGIN), re.compile(INDEX), re.compile(DATA_ROUTE)
 _session_id = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/]*", re.IGNORECASE)
-# All that `_spell` may change. Most URLs hold none of it, and never leave Arrow.
+# All that `spelling` may change. Most URLs hold none of it, and never leave Arrow.
 _IRREGULAR = rf"^$|^[^/]|[^A-Za-z0-9_~!$&'()*+,=:@./-]|//|/\.|{INDEX}|{DATA_ROUTE}"
 
 
 class Naming:
     def __init__(self, site: Site) -> None:
-        self._keys = frozenset(site.pages.kept_keys)
+        self._kept_pair = re.compile(kept_pair(site.pages.keep_query))
         self._ignore_case = site.pages.ignore_case
         self._rules = [(self.regex([template]), name) for template, name in site.pages.rewrite]
 
     def name(self, url: str) -> str:
         """The page's name, from a path or a full URL, whose host is dropped."""
-        spelling = self._spell(url)
+        spelling = self.spelling(url)
         return self.rewrite(pa.array([spelling]))[0].as_py() if self._rules else spelling
 
     def names(self, urls: pa.Array) -> pa.Array:
         return self.rewrite(self.spell(urls))
 
     def spell(self, urls: pa.Array) -> pa.Array:
-        """One spelling for each URL, before rewrite rules join different ones into a page."""
         paths = urls.cast(pa.string()).fill_null("")
         if pc.any(pc.invert(pc.starts_with(paths, "/"))).as_py():
             paths = pc.replace_substring_regex(paths, ORIGIN, "", max_replacements=1)
         irregular = pc.match_substring_regex(
             paths, _IRREGULAR + ("|[A-Z]" if self._ignore_case else "")
         )
-        spelled = [self._spell(url) for url in urls.fill_null("").filter(irregular).to_pylist()]
+        spelled = [self.spelling(url) for url in urls.fill_null("").filter(irregular).to_pylist()]
         return pc.replace_with_mask(paths, irregular, pa.array(spelled, pa.string()))
 
     def rewrite(self, spellings: pa.Array) -> pa.Array:
@@ -59,10 +59,11 @@ class Naming:
 
     def regex(self, templates: Iterable[str]) -> str:
         """Matches the spellings that fit any of the templates, with or without a query."""
-        spelled = (self._spell(template)[template.startswith("*") :] for template in templates)
+        spelled = (self.spelling(template)[template.startswith("*") :] for template in templates)
         return rf"^(?:{'|'.join(map(template_regex, spelled))})(?:[?&].*)?$"
 
-    def _spell(self, url: str) -> str:
+    def spelling(self, url: str) -> str:
+        """One spelling for a URL, before rewrite rules join different ones into a page."""
         path, _, query = _origin.sub("", url.strip()).partition("#")[0].partition("?")
         path = _session_id.sub("", _decode(path, "/?#"))
         path = re.sub("//+", "/", f"/{path}")
@@ -75,9 +76,10 @@ class Naming:
         return f"{path}?{kept}" if kept else path
 
     def _kept(self, query: str) -> str:
-        pairs = (pair.replace("+", " ").partition("=") for pair in query.split("&"))
+        kept = filter(self._kept_pair.fullmatch, query.split("&"))
+        pairs = (pair.replace("+", " ").partition("=") for pair in kept)
         spelled = {(_decode(key, "&=+#"), _decode(value, "&+#")) for key, _, value in pairs}
-        return "&".join(f"{key}={value}" for key, value in sorted(spelled) if key in self._keys)
+        return "&".join(f"{key}={value}" for key, value in sorted(spelled))
 
 
 def hosts_of(urls: pa.Array) -> pa.Array:

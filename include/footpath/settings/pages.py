@@ -8,16 +8,6 @@ from pydantic import AfterValidator, Field, field_validator
 from footpath.settings.listed import Listed
 from footpath.settings.section import Section
 
-# Keys by which well-known systems choose a page. Keys that often hold what a visitor typed (`q`,
-# `s`) or who the visitor is (`user`, `sid`) are absent on purpose.
-ROUTING_KEYS = (
-    *("p", "page", "page_id", "paged", "cat", "attachment_id", "feed", "rest_route"),  # WordPress
-    *("option", "view", "id"),  # Joomla
-    *("route", "product_id", "products_id", "main_page", "cPath"),  # OpenCart, Zen Cart
-    *("controller", "id_product", "id_category", "id_cms"),  # PrestaShop
-    "title",  # MediaWiki
-)
-
 
 def template_regex(template: str) -> str:
     """A URL template as a regular expression: `:name` is one segment and `*` is anything."""
@@ -39,7 +29,6 @@ Template = Annotated[str, AfterValidator(_starts_at_the_root)]
 
 class Pages(Section):
     keep_query: Listed[str] = ()
-    routing_keys: Listed[str] = ROUTING_KEYS
     rewrite: tuple[tuple[Template, Template], ...] = ()  # (template, name); the first match wins.
     include: Listed[Template] = ()
     exclude: Listed[Template] = ()
@@ -57,8 +46,3 @@ class Pages(Section):
             else:
                 pairs.append((rule, rule) if isinstance(rule, str) else rule)
         return pairs
-
-    @property
-    def kept_keys(self) -> tuple[str, ...]:
-        """The query keys that are stored, and that tell pages apart."""
-        return tuple(sorted({*self.routing_keys, *self.keep_query}))

@@ -7,7 +7,6 @@ import numpy as np
 from footpath.algorithms.compiled import kernel
 
 VISIT_GAP = 30 * 60
-CUT_HOUR = 4
 
 
 class Day(NamedTuple):

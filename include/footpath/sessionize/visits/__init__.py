@@ -1,15 +1,32 @@
-"""Cuts a day's requests into visits, and tells people from robots."""
+"""The visits step: names pages, cuts visits, labels robots and sums up the day."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from footpath.results.step import Step
+from footpath.settings.site import Site
+
+CUT_HOUR = 4
+# The gap that ends a visit, and as much again for the longest `pages.reload_seconds`.
+LOOKBACK_SECONDS = 3600
+
+
+def request_span(site: Site, day: date) -> tuple[int, int]:
+    return site.moment(day) - LOOKBACK_SECONDS, site.moment(day + timedelta(1), CUT_HOUR)
+
 
 VISITS = Step(
     name="visits",
     version=1,
     compute="footpath.sessionize.visits.step:compute",
-    settings=lambda site: (site.hosts, site.pages, site.robots, site.goals),
-    requests=lambda site, day: [(site.moment(day) - 3600, site.moment(day + timedelta(1), 4))],
-    tables=("visits",),
+    settings=lambda site: (site.hosts, site.pages, site.robots, site.goals, site.checks),
+    requests=lambda site, day: [request_span(site, day)],
+    tables=(
+        "visits",
+        "daily_traffic",
+        "daily_pages",
+        "daily_referrers",
+        "daily_broken_links",
+        "daily_robots",
+    ),
     personal=("visits", "sample"),
 )

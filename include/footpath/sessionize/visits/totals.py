@@ -1,0 +1,154 @@
+"""The day's aggregates, summed slice by slice."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from footpath.algorithms.cutting.codes import first_in_group
+from footpath.algorithms.ragged import row_of_each
+from footpath.algorithms.requests import Flag
+from footpath.sessionize.visits.channels import CHANNELS
+from footpath.sessionize.visits.labels import Labelled
+from footpath.sessionize.visits.robots import PERSON, REASONS
+
+Columns = dict[str, Any]
+KEYS = {
+    "daily_pages": ["page"],
+    "daily_referrers": ["channel", "referring_site"],
+    "daily_broken_links": ["page", "status", "linked_from", "referring_site"],
+    "daily_robots": ["robot", "operator", "purpose", "reason", "page"],
+}
+TRAFFIC = (
+    *("visits", "visitors", "page_views", "single_page_visits", "seconds"),
+    *("robot_visits", "robot_page_views"),
+)
+CROWD_VIEWS = 100
+
+
+class Totals:
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self._tables: dict[str, pa.Table] = {}
+
+    def add(self, labelled: Labelled) -> None:
+        self.counts.update(
+            {name: int(amounts.sum()) for name, amounts in _traffic(labelled).items()}
+        )
+        rows = (_pages, _referrers, _broken_links, _robots)
+        for (name, keys), of in zip(KEYS.items(), rows, strict=True):
+            table = pa.table(of(labelled))
+            if name in self._tables:
+                table = pa.concat_tables([self._tables[name], table])
+            self._tables[name] = _summed(table, keys)
+
+    def tables(self) -> dict[str, Columns]:
+        tables = {"daily_traffic": {name: self.counts[name] for name in TRAFFIC}}
+        for name, table in self._tables.items():
+            table = table.sort_by([(key, "ascending") for key in KEYS[name]])
+            tables[name] = {
+                title: column if column.type == pa.string() else column.to_numpy()
+                for title, column in zip(table.column_names, table.columns, strict=True)
+            }
+        return tables
+
+
+def broken(labelled: Labelled) -> np.ndarray:
+    """The refusals that are clicks on a broken link."""
+    refusals = labelled.found.refusals
+    linked = (refusals.sources >= 0) & (refusals.sources != refusals.pages)
+    gone = (refusals.status == 404) | (refusals.status == 410)
+    return gone & linked & labelled.counted_visitors[refusals.owners]
+
+
+def _summed(table: pa.Table, keys: list[str]) -> pa.Table:
+    amounts = [name for name in table.column_names if name not in keys]
+    sums = table.group_by(keys, use_threads=False).aggregate([(name, "sum") for name in amounts])
+    return sums.rename_columns({f"{name}_sum": name for name in amounts})
+
+
+def _traffic(labelled: Labelled) -> dict[str, np.ndarray]:
+    visits, counted, found = labelled.visits, labelled.counted, labelled.found
+    lengths, is_robot = visits.lengths, labelled.reasons != PERSON
+    crowds = found.conduct.is_crowd & (found.conduct.loads >= CROWD_VIEWS)
+    seconds = visits.times[visits.offsets[1:] - 1] - visits.times[visits.offsets[:-1]]
+    return {
+        "visits": counted,
+        "visitors": np.bincount(found.owners[counted]) > 0,
+        "page_views": lengths[counted],
+        "single_page_visits": lengths[counted] == 1,
+        "seconds": seconds[counted],
+        "robot_visits": is_robot,
+        "robot_page_views": lengths[is_robot],
+        "people_visits": ~is_robot,
+        "people_page_views": lengths[~is_robot],
+        "crowd_page_views": lengths[~is_robot & crowds[found.owners]],
+    }
+
+
+def _pages(labelled: Labelled) -> Columns:
+    """Refusals count whoever got them: a robot that is turned away shows that a page is closed."""
+    visits, found, refusals = labelled.visits, labelled.found, labelled.found.refusals
+    numbers = row_of_each(visits.offsets)
+    counted, status = labelled.counted[numbers], refusals.status
+    denied = (status == 401) | (status == 403)
+    pages = {
+        "views": visits.pages[counted],
+        "visits": visits.pages[counted & first_in_group(numbers, visits.pages)],
+        "visitors": visits.pages[counted & first_in_group(found.owners[numbers], visits.pages)],
+        "entries": visits.pages[visits.offsets[:-1][labelled.counted]],
+        "exits": visits.pages[visits.offsets[1:][labelled.counted] - 1],
+        "login_views": visits.pages[counted & (found.view_flags & Flag.HAD_LOGIN.value > 0)],
+        "denied": refusals.pages[refusals.is_page & denied],
+        "redirects": refusals.pages[refusals.is_page & np.isin(status, (302, 303, 307))],
+        "moved": refusals.pages[refusals.is_page & np.isin(status, (301, 308))],
+        "failures": refusals.pages[
+            refusals.is_page & (np.isin(status, (404, 410)) | (status >= 500))
+        ],
+    }
+    counts = {
+        name: np.bincount(codes, minlength=len(visits.page_ids)) for name, codes in pages.items()
+    }
+    used = np.any(list(counts.values()), axis=0)
+    return {"page": visits.page_ids[used], **{name: count[used] for name, count in counts.items()}}
+
+
+def _referrers(labelled: Labelled) -> Columns:
+    counted = labelled.counted
+    return {
+        "channel": pa.array(CHANNELS).take(labelled.channels[counted]),
+        "referring_site": labelled.host_names(labelled.referring_hosts[counted]),
+        "visits": np.ones(counted.sum(), np.int64),
+        "page_views": labelled.visits.lengths[counted],
+    }
+
+
+def _broken_links(labelled: Labelled) -> Columns:
+    refusals, page_ids, rows = labelled.found.refusals, labelled.visits.page_ids, broken(labelled)
+    hosts = refusals.hosts[rows]
+    return {
+        "page": page_ids[refusals.pages[rows]],
+        "status": refusals.status[rows],
+        "linked_from": np.where(labelled.own[hosts], page_ids[refusals.sources[rows]], 0),
+        "referring_site": labelled.host_names(np.where(labelled.own[hosts], -1, hosts)),
+        "clicks": np.ones(len(hosts), np.int64),
+    }
+
+
+def _robots(labelled: Labelled) -> Columns:
+    visits, conduct = labelled.visits, labelled.found.conduct
+    numbers = row_of_each(visits.offsets)
+    views = np.flatnonzero(labelled.reasons[numbers] != PERSON)
+    numbers = numbers[views]
+    robots = conduct.robot[labelled.found.owners[numbers]]
+    names, operators, purposes = map(pa.array, zip(*conduct.robots, strict=True))
+    return {
+        "robot": names.take(robots),
+        "operator": operators.take(robots),
+        "purpose": purposes.take(robots),
+        "reason": pa.array(REASONS).take(labelled.reasons[numbers]),
+        "page": visits.page_ids[visits.pages[views]],
+        "page_views": np.ones(len(views), np.int64),
+        "visits": (views == visits.offsets[numbers]).astype(np.int64),
+    }
