@@ -6,6 +6,7 @@ PROFILES = Step(
     name="profiles",
     version=1,
     compute="footpath.profiles.step:compute",
-    settings=lambda site: site.profiles,
+    settings=lambda site: (site.profiles, site.pages),
     reads=lambda site: {"visits": TRAILING_DAYS},
+    tables=("profiles", "link_models", "suggestions"),
 )

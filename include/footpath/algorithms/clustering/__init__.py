@@ -1,0 +1,1 @@
+"""Groups of similar visits: edit distance, k-medoids, and the profiles made from them."""

@@ -1,0 +1,32 @@
+"""How good suggestions are, judged by what the visitors went on to open."""
+
+import numpy as np
+
+from footpath.algorithms.clustering.sequences import among, first_views, heads, places, where
+from footpath.algorithms.ragged import Ragged
+
+# The paper keeps only visits this long, and judges them after these shares of their clicks.
+LONG_VISIT = 6
+PERCENTS = (10, 25, 50)
+
+
+def beginnings(visits: Ragged, percent: np.ndarray | int) -> Ragged:
+    """This share of each visit's pages, to the nearest page and at least one."""
+    return heads(visits, np.maximum((visits.lengths * percent + 50) // 100, 1))
+
+
+def measure(visits: Ragged, seen: Ragged, links: Ragged) -> dict[str, float]:
+    """Judge the links offered after the `seen` beginning of each visit.
+
+    The first three measures are the paper's Pr, PrUp and recall, pooled over the visits.
+    """
+    rest = where(visits, places(visits) >= np.repeat(seen.lengths, visits.lengths))
+    opened_later = among(links, rest)
+    offered = max(len(links.values), 1)
+    opened = int(among(links, visits).sum())
+    return {
+        "precision": int(opened_later.sum()) / offered,
+        "precision_upper": opened / offered,
+        "recall": opened / int(first_views(visits).sum()),
+        "new_links_opened": int((opened_later & ~among(links, seen)).sum()) / len(visits),
+    }
