@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from footpath.algorithms.methods.graphs import forest
 from footpath.algorithms.ragged import offsets_of, row_of_each
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.simulator.graphs import Topology
@@ -119,25 +120,15 @@ def _outcome(
     parents: np.ndarray,
     rng: np.random.Generator,
 ) -> tuple[Visits, Reconstruction]:
-    followed = parents >= 0
     visit_ids, visitors, draws = rng.integers(-(2**63), 2**63, (3, len(offsets) - 1))
     visits = Visits(
         offsets=offsets,
         pages=pages,
         times=times,
-        referrers=np.where(followed, pages[parents], NO_REFERRER).astype(np.int32),
+        referrers=np.where(parents >= 0, pages[parents], NO_REFERRER).astype(np.int32),
         page_ids=site.page_ids,
         visit_ids=visit_ids,
         visitors=visitors,
         draws=draws,
     )
-    truth = Reconstruction(
-        offsets=offsets,
-        pages=pages,
-        page_ids=site.page_ids,
-        inferred=np.zeros(len(pages), bool),
-        parent_offsets=offsets_of(followed),
-        parents=parents[followed].astype(np.int32),
-        weights=np.ones(followed.sum(), np.float32),
-    )
-    return visits, truth
+    return visits, forest(visits, parents)

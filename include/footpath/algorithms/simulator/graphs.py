@@ -69,6 +69,7 @@ def topology(
     in the paper, and at 2 one link takes most of a page's clicks.
     """
     rng = np.random.default_rng(seed)
+    sections = min(sections, pages)
     sources, targets = np.divmod(_power_law_pairs(pages, out_degree, sections, rng), pages)
     start_count = max(sections, round(pages * start_share))
     starts = np.zeros(pages)

@@ -1,7 +1,7 @@
 """Fetches a site's pages politely: its own hosts only, by its robots.txt, at a limited rate."""
 
-import time
 from dataclasses import dataclass
+from time import monotonic, sleep
 
 import httpx
 from protego import Protego
@@ -60,8 +60,8 @@ class Fetcher:
         raise NotFetchedError("redirects without end")
 
     def _get(self, url: httpx.URL, any_type: bool) -> Page | httpx.URL:
-        time.sleep(max(0, self._last_request + self._delay - time.monotonic()))
-        self._last_request = time.monotonic()
+        sleep(max(0, self._last_request + self._delay - monotonic()))
+        self._last_request = monotonic()
         headers = {"User-Agent": AGENT}
         with self._client.stream("GET", url, headers=headers, timeout=MOST_SECONDS) as response:
             if response.next_request:
@@ -76,7 +76,7 @@ class Fetcher:
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk
-            if len(body) > MOST_BYTES or time.monotonic() > self._last_request + MOST_SECONDS:
+            if len(body) > MOST_BYTES or monotonic() > self._last_request + MOST_SECONDS:
                 break
         return body[:MOST_BYTES].decode(response.encoding or "utf-8", "replace")
 

@@ -23,6 +23,7 @@ NOT_CLICKED = re.compile(
     r"canonical|hreflang|rel (next|prev)|amphtml|alternate|sitemap|frame|css|script|font", re.I
 )
 NO_PAGE = re.compile(r"$|#|-$|(?!https?:)[a-z][a-z0-9+-]*:", re.IGNORECASE)  # Such as mailto:
+SWALLOWED_LINK = re.compile(r"\n(/|https?://)\S*[\s,;|]+(/|https?://)")
 
 
 def read_links(path: str, site: Site) -> LinkGraph:
@@ -74,21 +75,28 @@ def _own_links(lines: Iterable[str], layout: Layout, naming: Naming, hosts: set[
 
 def _links(lines: Iterable[str], layout: Layout) -> Iterator[tuple[str, str, str]]:
     """Source, target and kind. Titles, headers and totals hold no URL, and are passed over."""
-    started = False
+    started, previous = False, 0
     for number, cells in rows(lines, layout.separator):
-        row = dict(enumerate(cells))
+        if number > previous + 1 and SWALLOWED_LINK.search("".join(cells)):
+            raise LayoutError(f"a quote that opens on line {previous + 1} is not closed there")
+        previous, row = number, dict(enumerate(cells))
         source, target = row.get(layout.source, ""), row.get(layout.target)
-        if target and URL.match(source) and URL.match(target):
+        whole = target is not None and URL.match(source) and not (layout.only_links and row.get(2))
+        if whole and URL.match(row[layout.target]):
             started = True
-            if "\ufffd" in source + target:
+            if "\ufffd" in source + row[layout.target]:
                 raise LayoutError(f"line {number} is not UTF-8. Save the file as UTF-8")
-            yield source, target, "" if layout.kind is None else row.get(layout.kind, "")
-        elif target is not None and URL.match(source) and NO_PAGE.match(target):
+            yield (
+                source,
+                row[layout.target],
+                "" if layout.kind is None else row.get(layout.kind, ""),
+            )
+        elif whole and NO_PAGE.match(row[layout.target]):
             continue
-        elif any(map(URL.match, cells if started else [source])):
+        elif any(map(URL.match, cells if started else [source, target or ""])):
             raise LayoutError(
-                f"line {number} is not a link like the others. "
-                "Give it two URLs, each starting with / or http"
+                f"line {number} is not a link like the others. Give it two URLs that start with "
+                "/ or http, and quote any that holds the separator"
             )
 
 

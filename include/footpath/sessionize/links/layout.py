@@ -11,6 +11,7 @@ SEPARATORS = "\t,;| "
 URL = re.compile(r"/|https?://|[\w-]+(\.[\w-]+)*\.[a-z]{2,}(:\d+)?/", re.IGNORECASE)
 SOURCE = re.compile(r"source|\bsrc\b|\bfrom|referr|origin|parent|linking|found on|quelle")
 TARGET = re.compile(r"target|\bdest|\bdst\b|\bto\b|child|linked|ziel|cible")
+COMMENT = re.compile(r'^\s*"?#.*| # [^"]*$')
 KIND = re.compile(r"(link )?type")
 
 
@@ -24,13 +25,14 @@ class Layout:
     source: int
     target: int
     kind: int | None  # The column in which a crawler tells hyperlinks from redirects and such.
+    only_links: bool  # With no other columns, a third cell means that a URL was cut in two.
 
 
 def rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's line number and cells. Comments and blank lines are rows without cells."""
-    lines = ("" if line.lstrip().startswith(("#", '"#')) else line for line in lines)
+    lines = (COMMENT.sub("", line) for line in lines)
     if separator == " ":
-        lines = (" ".join(line.split()) for line in lines)
+        lines = (" ".join(line.split()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     for cells in reader:
         yield reader.line_num, [cell.strip() for cell in cells]
@@ -52,7 +54,8 @@ def find_layout(lines: list[str]) -> Layout:
     above = reversed(table[: table.index(links[0])])
     header = next((_words(row) for row in above if any(row[1:]) and not _urls(row)), [])
     kind = next((column for column, name in enumerate(header) if KIND.fullmatch(name)), None)
-    return Layout(separator, *_ends(columns, header), kind)
+    only_links = len(header) <= 2 and 2 * sum(any(row[2:]) for row in links) < len(links)
+    return Layout(separator, *_ends(columns, header), kind, only_links)
 
 
 def _ends(columns: list[int], header: list[str]) -> tuple[int, int]:
