@@ -1,19 +1,19 @@
-"""The accuracy report: how good the paths and the link suggestions are."""
+"""The accuracy report: how right the paths and the link suggestions are, and whether that fell."""
 
-from footpath.results.step import TRAILING_DAYS, Step
+from footpath.results.step import SAME_DAY, TRAILING_DAYS, Step
 
 ACCURACY = Step(
-    name="accuracy",
+    "accuracy",
     version=1,
-    compute="footpath.accuracy.step:compute",
-    settings=lambda site: (site.sessions, site.hosts, site.pages),
-    reads=lambda site: {"visits": TRAILING_DAYS, "profiles": range(-1, 0)},
+    compute="footpath.accuracy.report:compute",
+    settings=lambda site: (site.pages, site.profiles),
+    reads=lambda site: {"visits": TRAILING_DAYS, "paths": SAME_DAY, "profiles": range(-1, 0)},
     reads_links=True,
+    tables=("accuracy",),
 )
-
 ACCURACY_TREND = Step(
-    name="accuracy_trend",
+    "accuracy_trend",
     version=1,
     compute="footpath.accuracy.trend:compute",
-    reads=lambda site: {"accuracy": range(-7, 1)},
+    reads=lambda site: {"accuracy": range(-14, 1)},
 )
