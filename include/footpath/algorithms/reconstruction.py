@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each, take_rows
+from footpath.algorithms.ragged import Ragged, join_offsets, offsets_of, row_of_each, take_rows
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,23 @@ class Reconstruction:
             parents=(nodes[has_parent] - 1).astype(np.int32),
             weights=np.ones(has_parent.sum(), np.float32),
             page_ids=np.arange(paths.values.max(initial=-1) + 1),
+        )
+
+    @classmethod
+    def concat(cls, parts: Sequence[Self]) -> Self:
+        if len(parts) <= 1:
+            return parts[0] if parts else cls.of_paths([])
+        page_ids = np.unique(np.concatenate([part.page_ids for part in parts]))
+        pages = [np.searchsorted(page_ids, p.page_ids).astype(np.int32)[p.pages] for p in parts]
+        firsts = offsets_of([len(part.pages) for part in parts]).tolist()
+        return cls(
+            offsets=join_offsets(part.offsets for part in parts),
+            pages=np.concatenate(pages),
+            inferred=np.concatenate([part.inferred for part in parts]),
+            parent_offsets=join_offsets(part.parent_offsets for part in parts),
+            parents=np.concatenate([part.parents + firsts[n] for n, part in enumerate(parts)]),
+            weights=np.concatenate([part.weights for part in parts]),
+            page_ids=page_ids,
         )
 
     def __len__(self) -> int:

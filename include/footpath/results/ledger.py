@@ -46,8 +46,9 @@ class Ledger:
             db,
             """SELECT (SELECT retained_from FROM sites WHERE id = :site_id),
                       array_agg(day ORDER BY day), array_agg(digest ORDER BY day)
-               FROM link_snapshots WHERE site_id = :site_id""",
+               FROM link_snapshots WHERE site_id = :site_id AND (source <> 'file' OR :has_file)""",
             site_id=site_id,
+            has_file=site.links is not None,
         )[0]
         self.retained_from: date = retained_from or date.min
         self._snapshots: dict[date, str] = dict(zip(days or (), digests or (), strict=True))

@@ -1,0 +1,1 @@
+"""Frequent patterns, counted on reconstruction graphs. docs/patterns.md explains how."""
