@@ -1,13 +1,13 @@
 """The accuracy report: how right the paths and the link suggestions are, and whether that fell."""
 
-from footpath.results.step import SAME_DAY, TRAILING_DAYS, Step
+from footpath.results.step import TRAILING_DAYS, Step
 
 ACCURACY = Step(
     "accuracy",
     version=1,
     compute="footpath.accuracy.report:compute",
-    settings=lambda site: (site.pages, site.profiles),
-    reads=lambda site: {"visits": TRAILING_DAYS, "paths": SAME_DAY, "profiles": range(-1, 0)},
+    settings=lambda site: site.pages,
+    reads=lambda site: {"visits": TRAILING_DAYS, "paths": TRAILING_DAYS, "profiles": range(-1, 0)},
     reads_links=True,
     tables=("accuracy",),
 )

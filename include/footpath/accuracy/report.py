@@ -9,7 +9,7 @@ from footpath.results.job import Job
 
 
 def compute(job: Job) -> dict[str, Any]:
-    paths = list(path_figures(job))
+    paths = path_figures(job)
     links = [
         Figure("links", method, "next-day visits", metric, value, sample_size)
         for method, metric, value, sample_size in scoring.score(job)

@@ -1,5 +1,6 @@
 """Fair tests of the reconstruction methods on a site's own visits."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +9,9 @@ from footpath.algorithms import methods
 from footpath.algorithms.methods import Links
 from footpath.algorithms.methods.graphs import first_views
 from footpath.algorithms.methods.links import link_keys, pair_keys, places_in
+from footpath.algorithms.methods.referrers import by_referrers
 from footpath.algorithms.mining.apriori import mine
+from footpath.algorithms.mining.counting import TooManyPatternsError
 from footpath.algorithms.ragged import offsets_of
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.scoring import Score, score
@@ -35,14 +38,15 @@ class Trial:
 
     def scores(self) -> dict[str, Score]:
         """By method; none where the visits or their patterns are too few to tell."""
-        true = _patterns(self.truth)
-        if len(self.scored) < ENOUGH_VISITS or len(true) < ENOUGH_PATTERNS:
-            return {}
-        models = (methods.fit(name, self.training, self.links) for name in methods.BLIND_METHODS)
-        return {
-            model.method: score(true, _patterns(methods.reconstruct(model, self.scored)))
-            for model in models
-        }
+        scores = {}
+        # A few long, identical visits can hold millions of patterns. That must not fail the day.
+        with suppress(TooManyPatternsError):
+            true = _patterns(self.truth)
+            if len(self.scored) >= ENOUGH_VISITS and len(true) >= ENOUGH_PATTERNS:
+                for method in methods.BLIND_METHODS:
+                    model = methods.fit(method, self.training, self.links)
+                    scores[method] = score(true, _patterns(methods.reconstruct(model, self.scored)))
+        return scores
 
 
 def _patterns(graph: Reconstruction) -> set[tuple[int, ...]]:
@@ -59,7 +63,7 @@ def against_referrers(visits: Visits, window: Visits, links: Links | None) -> Tr
         training=training.without_referrers(),
         links=methods.infer_links(training) if links is None else links,
         scored=scored.without_referrers(),
-        truth=methods.reconstruct(methods.fit("referrer", window), scored),
+        truth=by_referrers(scored),
     )
 
 
@@ -70,13 +74,13 @@ def _tell_their_paths(visits: Visits) -> np.ndarray:
 
 
 def against_simulation(visits: Visits, window: Visits, links: Links | None) -> Trial | None:
-    """Simulates as many visits as there were, on the site's links; None if those are too few.
+    """Simulates as many visits as there were, on the site's links; None if it has none.
 
     Links that the site did not give are hidden from the methods, which must infer them again.
     """
     site = _observed_topology(window, links or methods.infer_links(window))
     lengths = visits.lengths[visits.lengths > 1]
-    if len(lengths) < ENOUGH_VISITS or not len(site.sources):
+    if not len(lengths) or not len(site.sources):
         return None
     ending = float(np.clip(1 / (lengths.mean() - 1), *ENDING_RANGE))
     usual = Behaviour()
