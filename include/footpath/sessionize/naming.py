@@ -29,7 +29,7 @@ _IRREGULAR = rf"^$|^[^/]|[^A-Za-z0-9_~!$&'()*+,=:@./-]|//|/\.|{INDEX}|{DATA_ROUT
 
 class Naming:
     def __init__(self, site: Site) -> None:
-        self._kept_pair = re.compile(kept_pair(site.pages.keep_query))
+        self._kept_pair = re.compile(kept_pair(site.pages))
         self._ignore_case = site.pages.ignore_case
         self._rules = [(self.regex([template]), name) for template, name in site.pages.rewrite]
 

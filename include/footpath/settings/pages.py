@@ -8,6 +8,16 @@ from pydantic import AfterValidator, Field, field_validator
 from footpath.settings.listed import Listed
 from footpath.settings.section import Section
 
+# Keys by which well-known systems choose a page. Keys that often hold what a visitor typed (`q`,
+# `s`) or who the visitor is (`user`, `sid`) are absent on purpose.
+ROUTING_KEYS = (
+    *("p", "page", "page_id", "paged", "pagename", "post_type", "cat", "feed"),  # WordPress
+    *("option", "view", "id", "catid"),  # Joomla
+    *("route", "product_id", "category_id", "products_id", "main_page", "cPath"),  # Shops
+    *("controller", "id_product", "id_category", "id_cms"),  # PrestaShop
+    "title",  # MediaWiki
+)
+
 
 def template_regex(template: str) -> str:
     """A URL template as a regular expression: `:name` is one segment and `*` is anything."""
@@ -29,6 +39,7 @@ Template = Annotated[str, AfterValidator(_starts_at_the_root)]
 
 class Pages(Section):
     keep_query: Listed[str] = ()
+    routing_keys: Listed[str] = ROUTING_KEYS
     rewrite: tuple[tuple[Template, Template], ...] = ()  # (template, name); the first match wins.
     include: Listed[Template] = ()
     exclude: Listed[Template] = ()

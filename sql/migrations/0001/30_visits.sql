@@ -32,7 +32,8 @@ CREATE TABLE daily_traffic (
     PRIMARY KEY (site_id, day)
 );
 
--- A page that was only ever refused has a row here, but no name in `pages`.
+-- Pages that were refused, or that only robots saw, have rows with no views. The former may have
+-- no name in `pages`.
 CREATE TABLE daily_pages (
     site_id integer NOT NULL,
     day date NOT NULL,
@@ -47,7 +48,8 @@ CREATE TABLE daily_pages (
     denied integer NOT NULL,  -- 401, 403, or a redirect to a login page.
     redirects integer NOT NULL,  -- Other temporary ones: 302, 303, 307.
     moved integer NOT NULL,  -- 301, 308. Often only from http to https.
-    failures integer NOT NULL  -- 404, 410, 5xx.
+    failures integer NOT NULL,  -- 404, 410, 5xx.
+    is_failing boolean NOT NULL  -- No one viewed it after the day's last failure.
 );
 
 CREATE INDEX ON daily_pages (site_id, day);

@@ -62,17 +62,18 @@ UNLISTED = (
         "monitoring",
     ),
     (r"^(Java|Python|PHP|Ruby|Guzzle|PycURL|Dart|Deno|undici|node|PostmanRuntime)\b", "script"),
-    (r"(?i)([a-z][\w.-]{0,30}(?:bot[/;)]|bot$|crawler|spider|scraper))", UNKNOWN),
+    (r"(?i)([\w.-]*(?:bot\b|crawler|spider|scraper))", UNKNOWN),
     (r"(?:[(;] ?\+?| \+)https?://(?:www\.)?([\w.-]{1,60})", UNKNOWN),
 )
 # Parts of people's agents in which a robot's name can appear: a phone's model (CUBOT, Wiko Fever,
 # HTC Butterfly), and browsers made by companies that also crawl.
 _innocent = re.compile(
     r"(?<=Android)[ \d.]*; (?![^)]*compatible)[^)]*"
-    r"|MetaIAB.*|Sogou(?:Mobile|MSE|Search)\S*|Viber/\S*$"
+    r"|MetaIAB.*|Sogou(?:Mobile|MSE|Search)\S*|Viber/\S*$|(?i:cubot)"
 )
 # CloudFront puts this in place of everyone's agent, unless it is told to forward the header.
 HIDDEN = "Amazon CloudFront"
+SHORT_NAME = 6
 
 
 def identify(agents: pa.Array, settings: Robots) -> list[Robot | None]:
@@ -81,7 +82,7 @@ def identify(agents: pa.Array, settings: Robots) -> list[Robot | None]:
     # One pass in Arrow spares nearly every browser the regular expressions.
     suspect = matches(agents, "|".join([*patterns, unlisted]))
     return [
-        _by_setting(agent, settings) or _by_name(agent[:1000], may_match)
+        _by_setting(agent, settings) or _by_name(agent[:500], may_match)
         for agent, may_match in zip(agents.to_pylist(), suspect.tolist(), strict=True)
     ]
 
@@ -107,9 +108,11 @@ def _by_name(agent: str, may_match: bool) -> Robot | None:
     if own := may_match and re.search(UNLISTED[0][0], agent):
         return Robot(own[1], UNKNOWN, UNLISTED[0][1])
     searcher, entries = _literals()
-    if found := searcher.find_matches_as_indexes(agent):
-        number, start, end = found[0]
-        return _listed(agent[start:end], entries[number])
+    for number, _, _ in searcher.find_matches_as_indexes(agent.lower()):
+        text, entry = entries[number]
+        # A short name needs its case to stand out: NING/ is a robot, Lightning/ is not.
+        if len(text) > SHORT_NAME or text in agent:
+            return _listed(text, entry)
     if not may_match:
         return None
     for regex, entry in _regexes().items():
@@ -117,7 +120,7 @@ def _by_name(agent: str, may_match: bool) -> Robot | None:
             return _listed(match[0], entry)
     for regex, purpose in UNLISTED:
         if match := re.search(regex, agent):
-            return Robot(match[1].rstrip("/;)"), UNKNOWN, purpose)
+            return Robot(match[1][:60], UNKNOWN, purpose)
     return None
 
 
@@ -145,8 +148,9 @@ def _regexes() -> dict[str, dict[str, Any]]:
 
 
 @cache
-def _literals() -> tuple[AhoCorasick, list[dict[str, Any]]]:
+def _literals() -> tuple[AhoCorasick, list[tuple[str, dict[str, Any]]]]:
     """All others, searched for at once: as one regular expression they are 100 times slower."""
     entries = [entry for entry in CRAWLER_USER_AGENTS_DATA if entry["pattern"] not in _regexes()]
     texts = [re.sub(r"\\(.)", r"\1", entry["pattern"]) for entry in entries]
-    return AhoCorasick(texts, MatchKind.LeftmostLongest), entries
+    searcher = AhoCorasick([text.lower() for text in texts], MatchKind.LeftmostLongest)
+    return searcher, list(zip(texts, entries, strict=True))

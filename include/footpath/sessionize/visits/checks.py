@@ -18,7 +18,7 @@ def checks_of(site: Site, counts: Counter[str], survey: Survey) -> list[Check]:
     limits, views = site.checks, counts["people_page_views"]
     visits = counts["people_visits"] + counts["robot_visits"]
     unlogged = sum(survey.unlogged[host] for host in survey.own_hosts(site))
-    prefetches = survey.counts["router_prefetches"]
+    prefetches = survey.habits["router_prefetches"]
     robots = counts["robot_visits"] / max(visits, 1)
     crowds = counts["crowd_page_views"] / max(views, 1)
     missed = unlogged / max(unlogged + views, 1)

@@ -12,8 +12,8 @@ from footpath.algorithms.ragged import Ragged
 from footpath.algorithms.requests import GET
 from footpath.algorithms.visits import Visits, draws_of
 from footpath.sessionize.visits.coding import Names, Slice
+from footpath.sessionize.visits.conduct import Conduct
 from footpath.sessionize.visits.goals import goal_columns
-from footpath.sessionize.visits.robots import Conduct
 from footpath.sessionize.visits.survey import Survey
 from footpath.sessionize.visits.urls import Trait
 from footpath.sessionize.visits.views import Views, find_views, is_redirect
@@ -25,6 +25,7 @@ class Refusals(NamedTuple):
 
     owners: np.ndarray
     pages: np.ndarray
+    times: np.ndarray
     is_page: np.ndarray
     status: np.ndarray  # A redirect to a login page counts as 401.
     sources: np.ndarray  # The referrer as a page, whatever its host, or -1.
@@ -97,6 +98,7 @@ def _refusals(day: Day, part: Slice, names: Names, views: Views) -> Refusals:
     return Refusals(
         owners=part.visitors[rows],
         pages=names.pages[names.urls[rows]],
+        times=requests.at[rows],
         is_page=views.for_page[rows],
         status=status[rows],
         sources=names.pages[names.sources[rows]],

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 
 from footpath.algorithms.ragged import Ragged
 from footpath.algorithms.visits import EXTERNAL, NO_REFERRER, Visits
+from footpath.sessionize.visits import robots
 from footpath.sessionize.visits.channels import CHANNELS, host_channels, visit_channels
 from footpath.sessionize.visits.findings import Findings
 from footpath.sessionize.visits.robots import PERSON, REASONS
@@ -30,7 +31,7 @@ class Labelled:
 
     @classmethod
     def of(cls, site: Site, found: Findings, survey: Survey) -> "Labelled":
-        reasons = found.conduct.reasons(site.robots, survey.agents_usual, survey.assets_usual(site))
+        reasons = robots.reasons(site.robots, found.conduct, survey.habits)
         counted = (reasons == PERSON) | (not site.robots.exclude)
         # A referrer without a host is a path on the site itself.
         own = np.asarray(pc.is_in(found.hosts, pa.array(["", *survey.own_hosts(site)])))

@@ -1,20 +1,12 @@
-"""Tells robots from people by what each visitor did in the day."""
+"""The rules that make a visitor a robot, and the habits of a site that some of them rest on."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Mapping
 
 import numpy as np
 
-from footpath.algorithms.cutting.codes import first_in_group
-from footpath.algorithms.requests import GET, METHODS, Flag
-from footpath.sessionize.visits.agents import HIDDEN, UNKNOWN, Robot, identify, vouched_for
-from footpath.sessionize.visits.coding import Names, Slice
-from footpath.sessionize.visits.urls import Trait, matches
-from footpath.sessionize.visits.views import Views, flagged
+from footpath.sessionize.visits.conduct import Conduct
 from footpath.settings.robots import Robots
-
-POST = METHODS.index("POST")
-PACE_VIEWS, PACE_SECONDS = 30, 60
-MANY_TRIES = 10
 
 REASONS = (
     None,
@@ -26,94 +18,69 @@ REASONS = (
     "no user agent",
     "loaded no assets",
 )
-PERSON, AGENT, *_ = range(len(REASONS))
-DISGUISED = Robot(UNKNOWN, UNKNOWN, UNKNOWN)
+PERSON = 0
+MANY_TRIES = 10
+SEVERAL_VISITORS = 5
+MANY_ASSETS = 30
 
 
-@dataclass(frozen=True)
-class Conduct:
-    """Per visitor, over the step's whole span of requests."""
-
-    robots: list[Robot]  # The first is DISGUISED.
-    robot: np.ndarray  # The one that its agent names, as an index into robots, or 0.
-    vouched: np.ndarray
-    has_agent: np.ndarray
-    lacks_agent: np.ndarray  # The log has a field for it, which is empty.
-    loads: np.ndarray
-    pages: np.ndarray  # Distinct ones.
-    loads_assets: np.ndarray
-    acts_as_browser: np.ndarray  # It loads assets or icons, or it prefetches.
-    reads_robots_txt: np.ndarray
-    hammers: np.ndarray
-    probes: np.ndarray
-    hurries: np.ndarray
-
-    @classmethod
-    def of(cls, settings: Robots, part: Slice, names: Names, views: Views) -> "Conduct":
-        requests, status, agents = part.requests, part.requests.status, part.agents
-        visitors = part.visitors.take(views.loads)
-
-        def count(rows: np.ndarray) -> np.ndarray:
-            return np.bincount(part.visitors[rows], minlength=len(part.visitor_ids))
-
-        embedded = flagged(requests, Flag.NOT_DOCUMENT) & names.have(Trait.PAGE)
-        assets = count((names.have(Trait.ASSET) | embedded & (names.sources >= 0)) & (status < 400))
-        signs = count(names.have(Trait.ICON) | views.prefetched | flagged(requests, Flag.ROUTER))
-        loads, at_login = count(views.loads), names.have(Trait.LOGIN)
-        missing = (status == 404) & ~views.prefetched & ~names.have(Trait.ASSET | Trait.ICON)
-        bait = count(names.have(Trait.BAIT) & (status >= 400) & (names.sources < 0))
-        logins = count(at_login & (requests.method == POST))
-        elsewhere = loads - count(views.loads[at_login[views.loads]])
-        robots, robot = _numbered(identify(agents.distinct, settings))
-        empty = matches(agents.distinct, "^$")[agents.codes]
-        return cls(
-            robots=robots,
-            robot=robot[agents.codes],
-            vouched=vouched_for(agents.distinct, settings)[agents.codes],
-            has_agent=~empty & ~matches(agents.distinct, f"^{HIDDEN}$")[agents.codes],
-            lacks_agent=empty
-            & (count(empty[part.visitors] & flagged(requests, Flag.AGENT_LOGGED)) > 0),
-            loads=loads,
-            pages=count(views.loads[first_in_group(visitors, names.urls.take(views.loads))]),
-            loads_assets=assets > 0,
-            acts_as_browser=assets + signs > 0,
-            reads_robots_txt=count(names.have(Trait.ROBOTS_TXT) & (requests.method == GET)) > 0,
-            hammers=(logins >= MANY_TRIES) & (logins > 2 * elsewhere),
-            probes=(np.maximum(count(missing), bait * 4) > np.maximum(MANY_TRIES - 1, loads))
-            | ((bait > 0) & (assets == 0) & (loads <= 2 * bait)),
-            hurries=count(views.loads[_too_fast(visitors, requests.at.take(views.loads))]) > 0,
-        )
-
-    @property
-    def is_crowd(self) -> np.ndarray:
-        """Many browsers behind one address: they open the same pages again and again."""
-        return self.acts_as_browser & (self.loads >= PACE_VIEWS) & (self.loads >= 2 * self.pages)
-
-    def evidence(self, settings: Robots) -> list[np.ndarray]:
-        """For the first of the REASONS: those that hold whatever the site is like."""
-        alone = ~self.is_crowd
-        behaviour = [self.reads_robots_txt & alone, self.hammers, self.probes, self.hurries & alone]
-        return [self.robot > 0, *(holds & settings.behaviour for holds in behaviour)]
-
-    def reasons(self, settings: Robots, agents_usual: bool, assets_usual: bool) -> np.ndarray:
-        """Each visitor's first reason to be a robot, as an index into REASONS."""
-        bare = ~self.acts_as_browser & settings.behaviour
-        holds = [
-            *self.evidence(settings),
-            bare & self.lacks_agent & agents_usual,
-            bare & assets_usual,
-        ]
-        return np.where(self.vouched, PERSON, np.select(holds, range(AGENT, len(REASONS)), PERSON))
+def reasons(settings: Robots, conduct: Conduct, habits: Mapping[str, int]) -> np.ndarray:
+    """Each visitor's first reason to be a robot, as an index into REASONS."""
+    bare = ~conduct.acts_as_browser
+    agents_usual = habits["with_agent"] > habits["without_agent"]
+    agentless = conduct.lacks_agent & (bare | conduct.agent.hidden) & agents_usual
+    # Where many people come back with every asset cached, following links has to do.
+    cached = habits["follow_bare"] >= max(SEVERAL_VISITORS, habits["follow_with_assets"] / 10)
+    assetless = bare & conduct.agent.given & ~((conduct.followed > 0) & cached)
+    holds = [
+        *_on_any_site(settings, conduct),
+        agentless & settings.behaviour,
+        assetless & (settings.behaviour and _assets_usual(settings, habits)),
+    ]
+    first = np.select(holds, range(PERSON + 1, len(REASONS)), PERSON)
+    return np.where(conduct.agent.vouched, PERSON, first)
 
 
-def _numbered(named: list[Robot | None]) -> tuple[list[Robot], np.ndarray]:
-    numbers = {DISGUISED: 0}
-    codes = [numbers.setdefault(robot or DISGUISED, len(numbers)) for robot in named]
-    return list(numbers), np.array(codes, np.int32)
+def plausible(settings: Robots, conduct: Conduct) -> np.ndarray:
+    """The visitors from whom a site's habits are learnt."""
+    return (conduct.loads > 0) & ~np.any(_on_any_site(settings, conduct), axis=0)
 
 
-def _too_fast(visitors: np.ndarray, times: np.ndarray) -> np.ndarray:
-    """The loads that begin PACE_VIEWS of one visitor's within PACE_SECONDS."""
-    first, last = slice(1 - PACE_VIEWS), slice(PACE_VIEWS - 1, None)
-    quick = times[last] - times[first] <= PACE_SECONDS
-    return np.flatnonzero(quick & (visitors[last] == visitors[first]))
+def habits_of(conduct: Conduct, plausible: np.ndarray) -> Counter[str]:
+    """Only visitors with several pages speak against assets, so a fleet of any size cannot."""
+    # The site's editors load assets that its readers may get from a CDN.
+    browsers = plausible & conduct.agent.given & (conduct.login_loads + conduct.denied == 0)
+    loading, bare = browsers & (conduct.assets > 0), browsers & (conduct.assets == 0)
+    amounts = {
+        "with_agent": plausible & conduct.agent.given,
+        "without_agent": plausible & conduct.lacks_agent & (conduct.pages > 1),
+        "with_assets": loading,
+        "assets": conduct.assets[loading],
+        "with_referrers": loading & (conduct.with_referrer > 0),
+        "follow_with_assets": loading & (conduct.followed > 0),
+        "follow_bare": bare & (conduct.followed > 0),
+        "browse_with_assets": loading & (conduct.pages > 1),
+        "browse_bare": bare & (conduct.pages > 1),
+    }
+    return Counter({name: int(amount.sum()) for name, amount in amounts.items()})
+
+
+def _assets_usual(settings: Robots, habits: Mapping[str, int]) -> bool:
+    if settings.expect_assets is not None:
+        return settings.expect_assets
+    # Following links is the surer sign of a person, where the log shows it.
+    sign = "follow" if habits["with_referrers"] else "browse"
+    enough = habits["with_assets"] >= SEVERAL_VISITORS or habits["assets"] >= MANY_ASSETS
+    return enough and habits[f"{sign}_with_assets"] >= habits[f"{sign}_bare"]
+
+
+def _on_any_site(settings: Robots, conduct: Conduct) -> list[np.ndarray]:
+    alone, loads, bait = ~conduct.is_crowd, conduct.loads, conduct.bait
+    posts, misses = conduct.login_posts, np.maximum(conduct.missing, 4 * bait)
+    behaviour = [
+        (conduct.robots_txt > 0) & alone,
+        (posts >= MANY_TRIES) & (posts > 2 * (loads - conduct.login_loads)),
+        (misses >= MANY_TRIES) & (misses > loads) | (2 * bait > loads) & (conduct.assets == 0),
+        (conduct.hurried > 0) & alone,
+    ]
+    return [conduct.agent.robot > 0, *(holds & settings.behaviour for holds in behaviour)]

@@ -24,6 +24,7 @@ TRAFFIC = (
     *("visits", "visitors", "page_views", "single_page_visits", "seconds"),
     *("robot_visits", "robot_page_views"),
 )
+LATEST = ("last_view_at", "last_failure_at")
 CROWD_VIEWS = 100
 
 
@@ -51,6 +52,8 @@ class Totals:
                 title: column if column.type == pa.string() else column.to_numpy()
                 for title, column in zip(table.column_names, table.columns, strict=True)
             }
+        if pages := tables.get("daily_pages"):
+            pages["is_failing"] = pages.pop("last_failure_at") > pages.pop("last_view_at")
         return tables
 
 
@@ -64,8 +67,9 @@ def broken(labelled: Labelled) -> np.ndarray:
 
 def _summed(table: pa.Table, keys: list[str]) -> pa.Table:
     amounts = [name for name in table.column_names if name not in keys]
-    sums = table.group_by(keys, use_threads=False).aggregate([(name, "sum") for name in amounts])
-    return sums.rename_columns({f"{name}_sum": name for name in amounts})
+    how = [(name, "max" if name in LATEST else "sum") for name in amounts]
+    sums = table.group_by(keys, use_threads=False).aggregate(how)
+    return sums.rename_columns({f"{name}_{function}": name for name, function in how})
 
 
 def _traffic(labelled: Labelled) -> dict[str, np.ndarray]:
@@ -91,8 +95,8 @@ def _pages(labelled: Labelled) -> Columns:
     """Refusals count whoever got them: a robot that is turned away shows that a page is closed."""
     visits, found, refusals = labelled.visits, labelled.found, labelled.found.refusals
     numbers = row_of_each(visits.offsets)
-    counted, status = labelled.counted[numbers], refusals.status
-    denied = (status == 401) | (status == 403)
+    counted, status = labelled.counted[numbers], refusals.status * refusals.is_page
+    failed = np.isin(status, (404, 410)) | (status >= 500)
     pages = {
         "views": visits.pages[counted],
         "visits": visits.pages[counted & first_in_group(numbers, visits.pages)],
@@ -100,18 +104,18 @@ def _pages(labelled: Labelled) -> Columns:
         "entries": visits.pages[visits.offsets[:-1][labelled.counted]],
         "exits": visits.pages[visits.offsets[1:][labelled.counted] - 1],
         "login_views": visits.pages[counted & (found.view_flags & Flag.HAD_LOGIN.value > 0)],
-        "denied": refusals.pages[refusals.is_page & denied],
-        "redirects": refusals.pages[refusals.is_page & np.isin(status, (302, 303, 307))],
-        "moved": refusals.pages[refusals.is_page & np.isin(status, (301, 308))],
-        "failures": refusals.pages[
-            refusals.is_page & (np.isin(status, (404, 410)) | (status >= 500))
-        ],
+        "denied": refusals.pages[np.isin(status, (401, 403))],
+        "redirects": refusals.pages[np.isin(status, (302, 303, 307))],
+        "moved": refusals.pages[np.isin(status, (301, 308))],
+        "failures": refusals.pages[failed],
     }
-    counts = {
-        name: np.bincount(codes, minlength=len(visits.page_ids)) for name, codes in pages.items()
-    }
-    used = np.any(list(counts.values()), axis=0)
-    return {"page": visits.page_ids[used], **{name: count[used] for name, count in counts.items()}}
+    size = len(visits.page_ids)
+    columns = {name: np.bincount(codes, minlength=size) for name, codes in pages.items()}
+    columns |= {name: np.zeros(size, np.int64) for name in LATEST}
+    np.maximum.at(columns["last_view_at"], visits.pages, visits.times)
+    np.maximum.at(columns["last_failure_at"], refusals.pages[failed], refusals.times[failed])
+    used = np.any(list(columns.values()), axis=0)
+    return {"page": visits.page_ids[used], **{name: c[used] for name, c in columns.items()}}
 
 
 def _referrers(labelled: Labelled) -> Columns:
@@ -137,12 +141,12 @@ def _broken_links(labelled: Labelled) -> Columns:
 
 
 def _robots(labelled: Labelled) -> Columns:
-    visits, conduct = labelled.visits, labelled.found.conduct
+    visits, claims = labelled.visits, labelled.found.conduct.agent
     numbers = row_of_each(visits.offsets)
     views = np.flatnonzero(labelled.reasons[numbers] != PERSON)
     numbers = numbers[views]
-    robots = conduct.robot[labelled.found.owners[numbers]]
-    names, operators, purposes = map(pa.array, zip(*conduct.robots, strict=True))
+    robots = claims.robot[labelled.found.owners[numbers]]
+    names, operators, purposes = map(pa.array, zip(*claims.robots, strict=True))
     return {
         "robot": names.take(robots),
         "operator": operators.take(robots),

@@ -20,7 +20,8 @@ from footpath.settings.site import Site
 class Views:
     """Rows of the slice. Each list of them is sorted by visitor and time."""
 
-    prefetched: np.ndarray  # A mask over all rows.
+    routed: np.ndarray  # A mask over all rows: a front end's router sent it.
+    prefetched: np.ndarray  # A mask.
     for_page: np.ndarray  # A mask: GETs of a page, whatever the answer, but for prefetches.
     loads: np.ndarray  # Those answered 200 or 304, with reloads and other days' views.
     clicks: np.ndarray  # Per load: the first redirect that led to it, or itself.
@@ -58,7 +59,7 @@ def find_views(site: Site, day: Day, part: Slice, names: Names) -> Views:
     loads, clicks, referred = _through_redirects(part, names, steps, loaded[steps])
     visitors, times, urls = (a.take(loads) for a in (part.visitors, requests.at, names.urls))
     chosen, offsets = cut_visits(visitors, times, urls, day, site.pages.reload_seconds)
-    return Views(prefetched, for_page, loads, clicks, referred, chosen, offsets)
+    return Views(routed, prefetched, for_page, loads, clicks, referred, chosen, offsets)
 
 
 def is_redirect(status: np.ndarray) -> np.ndarray:
