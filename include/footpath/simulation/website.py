@@ -38,10 +38,9 @@ class Website:
         urls = list(links)
         pairs = [(url, target) for url in urls for target in links[url]]
         ends = np.array([[urls.index(url) for url in pair] for pair in pairs])
-        topology = Topology.of_links(
-            *np.repeat(ends, [links[url][target] for url, target in pairs], axis=0).T,
-            np.repeat([urls.index(url) for url in starts], list(starts.values())),
-        )
+        sources, targets = np.repeat(ends, [links[url][target] for url, target in pairs], axis=0).T
+        entries = np.repeat([urls.index(url) for url in starts], list(starts.values()))
+        topology = Topology.of_links(sources, targets, entries)
         _, sections = np.unique([url.rpartition("/")[0] for url in urls], return_inverse=True)
         return cls(host, replace(topology, sections=sections), urls, broken_links)
 

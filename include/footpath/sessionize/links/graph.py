@@ -31,8 +31,8 @@ class LinkGraph:
         urls, recoded = np.unique(landings, return_inverse=True)
         sources, targets = recoded[ends[::2]], recoded[ends[1::2]]
         pairs = np.unique((sources * len(urls) + targets)[sources != targets])
-        used, ends = np.unique(np.divmod(pairs, len(urls)), return_inverse=True)
-        return cls(urls[used].tolist(), *ends.astype(np.int32))
+        used, places = np.unique(np.divmod(pairs, len(urls)), return_inverse=True)
+        return cls(urls[used].tolist(), *places.astype(np.int32))
 
     def __len__(self) -> int:
         return len(self.sources)

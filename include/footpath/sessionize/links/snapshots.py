@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from footpath.results.job import Job
     from footpath.sessionize.links.graph import LinkGraph
 
+MOST_FILE_BYTES = 4 << 30
+
 log = logging.getLogger(__name__)
 
 
@@ -37,7 +39,7 @@ def links_for(job: Job) -> tuple[str, np.ndarray, np.ndarray] | None:
 
     if job.link_snapshot is None:
         return None
-    source, urls, *ends = query(
+    source, urls, sources, targets = query(
         job.db,
         """SELECT source, urls, array_to_string(sources, ' '), array_to_string(targets, ' ')
            FROM link_snapshots WHERE site_id = :site_id AND day = :day""",
@@ -45,8 +47,8 @@ def links_for(job: Job) -> tuple[str, np.ndarray, np.ndarray] | None:
         day=job.link_snapshot,
     )[0]
     page_ids = text_ids(Naming(job.site).names(pa.array(urls)))
-    from_ids, to_ids = (page_ids[np.fromstring(places, np.int32, sep=" ")] for places in ends)
-    return source, from_ids, to_ids
+    from_places, to_places = (np.fromstring(ends, np.int32, sep=" ") for ends in (sources, targets))
+    return source, page_ids[from_places], page_ids[to_places]
 
 
 def sync(engine: Engine, site: Site) -> None:
@@ -111,6 +113,11 @@ def _stamp(path: str, site: Site) -> tuple[date, str]:
         raise FootpathError(
             f"Cannot open the links file of {site.name}: {error}. Correct `links` in sites.yaml."
         ) from None
+    if size > MOST_FILE_BYTES:
+        raise FootpathError(
+            f"The links file of {site.name} is over {MOST_FILE_BYTES >> 30} GB. "
+            "Export only the source and target columns of the internal hyperlinks."
+        )
     stamp = hashlib.sha256(to_json([path, size, modified, site.hosts, site.pages])).hexdigest()
     return min(site.day_of(int(modified)), site.today()), stamp
 
