@@ -1,25 +1,33 @@
+-- Postgres has no comments on a function's result columns. A function's own comment lists them
+-- after its first line, as "- name: what it holds", or starts "As `other`" to share another's.
 CREATE OR REPLACE VIEW footpath.reference AS
-WITH views AS (
-    SELECT oid, relname FROM pg_class
-    WHERE relnamespace = 'footpath'::regnamespace AND relkind = 'v'
+WITH view_columns AS (
+    SELECT attrelid, attnum, attname::text, atttypid, col_description(attrelid, attnum) AS description
+    FROM pg_attribute WHERE attnum > 0
 ), functions AS (
-    SELECT oid, proname, prorettype FROM pg_proc WHERE pronamespace = 'footpath'::regnamespace
-), entries AS (
-    SELECT 'view' AS kind, relname AS name, NULL AS arguments,
-        obj_description(oid, 'pg_class') AS description, oid AS columns_of
-    FROM views
-    UNION ALL
-    SELECT 'function', proname, pg_get_function_arguments(functions.oid),
-        obj_description(functions.oid, 'pg_proc'), result.typrelid
-    FROM functions JOIN pg_type AS result ON result.oid = prorettype
+    SELECT *, obj_description(oid, 'pg_proc') AS comment
+    FROM pg_proc WHERE pronamespace = 'footpath'::regnamespace
 )
-SELECT kind, name::text, arguments, description,
-    attnum::int AS column_number,
-    attname::text AS column_name,
-    format_type(atttypid, atttypmod) AS column_type,
-    col_description(attrelid, attnum) AS column_description
-FROM entries
-LEFT JOIN pg_attribute ON attrelid = columns_of AND attnum > 0 AND NOT attisdropped;
+SELECT 'view' AS kind, relname::text AS name, NULL::text AS arguments,
+    obj_description(oid, 'pg_class') AS description, attnum::integer AS column_number,
+    attname AS column_name, format_type(atttypid, NULL) AS column_type, description AS column_description
+FROM pg_class
+JOIN view_columns ON attrelid = oid
+WHERE relnamespace = 'footpath'::regnamespace AND relkind = 'v'
+UNION ALL
+SELECT 'function', f.proname, pg_get_function_arguments(f.oid), split_part(f.comment, E'\n', 1),
+    c.number::integer, c.name, format_type(c.type, NULL), c.description COLLATE "default"
+FROM functions f
+LEFT JOIN functions model ON model.proname = substring(f.comment FROM '^As `(\w+)`')
+LEFT JOIN LATERAL (
+    SELECT attnum, attname, atttypid, description
+    FROM view_columns WHERE attrelid = (SELECT typrelid FROM pg_type WHERE oid = f.prorettype)
+    UNION ALL
+    SELECT place - f.pronargs, name, type,
+        substring(concat(f.comment, model.comment) FROM '\n- ' || name || ': ([^\n]+)')
+    FROM unnest(f.proargnames, f.proallargtypes) WITH ORDINALITY arguments (name, type, place)
+    WHERE place > f.pronargs
+) c (number, name, type, description) ON true;
 
 COMMENT ON VIEW footpath.reference IS 'This schema''s views and functions: one row per column of each.';
 COMMENT ON COLUMN footpath.reference.kind IS '`view` or `function`.';

@@ -3,7 +3,7 @@
 import re
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from footpath.settings.section import Section
 
@@ -66,5 +66,5 @@ class Funnel(Section):
 
 
 class Insights(Section):
-    filters: dict[str, Filter] = {}
-    funnels: dict[str, Funnel] = {}
+    filters: dict[str, Filter] = Field(default_factory=dict)
+    funnels: dict[str, Funnel] = Field(default_factory=dict)

@@ -23,7 +23,7 @@ CREATE TABLE detours (
     day date NOT NULL,
     from_page bigint NOT NULL,
     to_page bigint NOT NULL,
-    visits double precision NOT NULL,
+    detours double precision NOT NULL,
     direct_visits double precision NOT NULL,
     via bigint[] NOT NULL
 );

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from footpath.algorithms.compiled import kernel
-from footpath.algorithms.insights import ends
-from footpath.algorithms.insights.counts import count
+from footpath.algorithms.insights.marks import leaf_weights, root_weights
+from footpath.algorithms.mining.counting import ONE
 from footpath.algorithms.ragged import row_of_each
 from footpath.algorithms.reconstruction import Reconstruction
 
@@ -43,15 +43,16 @@ def count_matches(wanted: PathFilter, graph: Reconstruction) -> float:
         graph.parents,
         graph.weights,
         among(wanted.starts_at, anywhere),
-        ends.root_weights(graph) * (wanted.starts_at is None),
+        root_weights(graph) * (wanted.starts_at is None),
         np.column_stack([among(ids, False) for ids in (None, *wanted.through)]),
         among(wanted.avoids, False),
         chances,
     )
     to_the_end = wanted.ends_at is None and not anywhere
-    ending = ends.leaf_weights(graph) if to_the_end else among(wanted.ends_at, True)
-    visits = row_of_each(graph.offsets)
-    return float(count(visits, np.zeros(views, np.int32), chances[:, -1] * ending).sum())
+    ending = leaf_weights(graph) if to_the_end else among(wanted.ends_at, True)
+    surest = np.zeros(len(graph))
+    np.maximum.at(surest, row_of_each(graph.offsets), chances[:, -1] * ending)
+    return float(np.rint(surest * ONE).sum() / ONE)
 
 
 @kernel
@@ -60,7 +61,7 @@ def _look_back(
     parents: np.ndarray,
     weights: np.ndarray,
     starts: np.ndarray,
-    root_weights: np.ndarray,
+    roots: np.ndarray,
     passes: np.ndarray,
     avoided: np.ndarray,
     chances: np.ndarray,
@@ -73,7 +74,7 @@ def _look_back(
             left = wanted - 1 if passes[view, wanted] else wanted
             chance = 0.0
             if left == 0:
-                chance = 1.0 if starts[view] else root_weights[view]
+                chance = 1.0 if starts[view] else roots[view]
             for edge in range(parent_offsets[view], parent_offsets[view + 1]):
                 chance += weights[edge] * chances[parents[edge], left]
             chances[view, wanted] = min(1.0, chance)

@@ -21,14 +21,14 @@ def compute(job: Job) -> dict[str, int]:
     for counts in flows.runs:
         _write_blocks(job, counts, backward=False)
         _write_blocks(job, Counts(counts.runs[:, ::-1], counts.visits), backward=True)
-    detours = flows.shortcuts.pairs
+    shortcuts = flows.shortcuts
     job.write(
         "detours",
-        from_page=detours.runs[:, 0],
-        to_page=detours.runs[:, 1],
-        via=flows.shortcuts.via,
-        visits=detours.visits,
-        direct_visits=flows.shortcuts.direct_visits,
+        from_page=shortcuts.pairs[:, 0],
+        to_page=shortcuts.pairs[:, 1],
+        via=shortcuts.via,
+        detours=shortcuts.detours,
+        direct_visits=shortcuts.direct_visits,
     )
     pages = flows.busy_pages
     job.write("back_outs", page=pages.runs[:, 0], visits=pages.visits, back_outs=flows.back_outs)
