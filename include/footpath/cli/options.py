@@ -22,3 +22,15 @@ DAY = Day()
 def check_order(first: date | None, last: date | None) -> None:
     if first and last and first > last:
         raise click.UsageError(f"--from {first} is after --to {last}.")
+
+
+confirm_option = click.option(
+    "--confirm", "--yes", "confirm", is_flag=True, help="Delete. Without it, this is a dry run."
+)
+
+
+def report_deletion(what: str, confirmed: bool) -> None:
+    if confirmed:
+        click.echo(f"Removed {what}.")
+    else:
+        click.echo(f"Would remove {what}. Nothing was changed: add --confirm to go ahead.")

@@ -70,7 +70,7 @@ def save(job: Job, window_days: int, days: set[date], tally: Tally) -> None:
         requests = Traffic(
             db, job.site_id, job.site.moment(min(days)), whole_day(job.site, job.day)[1]
         )
-        if len(packed) > min(requests.between(0, 1 << 62).requests * BYTES_PER_REQUEST, MOST_BYTES):
+        if len(packed) > min(requests.between().requests * BYTES_PER_REQUEST, MOST_BYTES):
             return
         lock(db, job.site_id, "tallies")
         query(

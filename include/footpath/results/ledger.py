@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from footpath.results.step import Step, whole_day
 from footpath.settings.site import Site
 from footpath.warehouse.connection import query
-from footpath.warehouse.traffic import Traffic
+from footpath.warehouse.traffic import NEVER, Traffic
 
 
 class Result(NamedTuple):
@@ -26,7 +26,7 @@ class Ledger:
     ) -> None:
         """Read all of the site's records, or `only` what one step needs for one day."""
         self.site = site
-        first, last, spans = date.min, date.max, [(0, 1 << 62)]
+        first, last, spans = date.min, date.max, [(0, NEVER)]
         if only:
             step, day = only
             days = [day, *(other for _, other in step.inputs(site, day))]

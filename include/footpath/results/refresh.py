@@ -12,6 +12,7 @@ from functools import partial
 from sqlalchemy import Connection, Engine
 
 from footpath import progress
+from footpath.errors import FootpathError
 from footpath.results.check import Check
 from footpath.results.ledger import Ledger
 from footpath.results.step import Step
@@ -108,6 +109,9 @@ def _replace(engine: Engine, site: Site, site_id: int, step: Step, day: date) ->
     with locked(engine, site_id, step.name, day) as db:
         # One snapshot, taken under the lock: the fingerprint describes exactly what is read.
         db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        # Deletions lock the site's row, and so wait for the steps that are running.
+        if not query(db, "SELECT id FROM sites WHERE id = :id FOR KEY SHARE", id=site_id):
+            raise FootpathError(f"Site {site.name} was removed while it ran.")
         ledger = Ledger(db, site, site_id, only=(step, day))
         if not ledger.is_stale(step, day):
             return False

@@ -11,6 +11,7 @@ from footpath.settings.site import Site
 from footpath.warehouse.connection import query
 
 QUARTER = 900
+NEVER = 1 << 62
 
 
 class Totals(NamedTuple):
@@ -21,7 +22,7 @@ class Totals(NamedTuple):
 
 
 class Traffic:
-    def __init__(self, db: Connection, site_id: int, start: int = 0, end: int = 1 << 62) -> None:
+    def __init__(self, db: Connection, site_id: int, start: int = 0, end: int = NEVER) -> None:
         self._quarters, *columns = (
             column or []
             for column in query(
@@ -39,7 +40,7 @@ class Traffic:
         )
         self._sums = [list(accumulate(column, initial=0)) for column in columns]
 
-    def between(self, start: int, end: int) -> Totals:
+    def between(self, start: int = 0, end: int = NEVER) -> Totals:
         """The totals of the quarters that begin from `start` up to `end`."""
         first, last = bisect_left(self._quarters, start), bisect_left(self._quarters, end)
         return Totals(*(sums[last] - sums[first] for sums in self._sums))

@@ -1,0 +1,38 @@
+"""Removes one client address from a site, and keeps it out."""
+
+from sqlalchemy import Engine
+
+from footpath.ingest.clients import client_of
+from footpath.ingest.locking import ingesting
+from footpath.pipeline import STEPS
+from footpath.results.refresh import refresh
+from footpath.settings.site import Site
+from footpath.warehouse import requests
+from footpath.warehouse.connection import query
+from footpath.warehouse.key import checked_key
+from footpath.warehouse.sites import register
+
+
+def forget(engine: Engine, site: Site, address: str, dry_run: bool = False) -> int:
+    """Returns the number of its requests. What was made from them is computed again."""
+    site_id = register(engine, site)
+    client = client_of(address, checked_key(engine, site_id))
+    with ingesting(engine, [site_id]) as db, db.begin():
+        [(count,)] = query(
+            db,
+            """SELECT coalesce(sum(cardinality(array_positions(client, CAST(:client AS bigint)))), 0)
+               FROM request_blocks WHERE site_id = :site_id""",
+            site_id=site_id,
+            client=client,
+        )
+        if dry_run:
+            return count
+        requests.remove_client(db, site_id, client)
+        query(
+            db,
+            "INSERT INTO forgotten VALUES (:site_id, :client) ON CONFLICT DO NOTHING",
+            site_id=site_id,
+            client=client,
+        )
+    refresh(engine, site, STEPS, STEPS)
+    return count
