@@ -1,15 +1,13 @@
 """Keeps a home's Postgres and Airflow's services running. Run it as a module."""
 
 import logging
-import os
-import shutil
 import subprocess
 import time
-from pathlib import Path
+from datetime import date
 
 from footpath.errors import FootpathError
 from footpath.home import Home
-from footpath.orchestration.local import processes
+from footpath.orchestration.local import logs, processes
 from footpath.orchestration.local.instance import Instance, python
 from footpath.warehouse.embedded import server
 
@@ -20,7 +18,6 @@ SERVICES = {
 }
 ROUND_SECONDS = 3
 RESTART_SECONDS = 20  # The least time between two starts of a service that keeps failing.
-LARGEST_LOG = 20 * 2**20
 
 log = logging.getLogger(__name__)
 
@@ -29,21 +26,28 @@ class Supervisor:
     def __init__(self, instance: Instance) -> None:
         self.instance = instance
         self.running: dict[str, subprocess.Popen[bytes]] = {}
+        self.trimmed_on = date.min
         self.next_start = dict.fromkeys(SERVICES, 0.0)
 
     def run(self) -> None:
         """Runs until it is ended, or the home is deleted."""
         while self.instance.secrets_file.exists():
             try:
+                self._trim_logs()
                 server.start(self.instance.home.path)
                 for service in SERVICES:
                     self._keep_running(service)
-                    _rotate(self.instance.log_of(service))
+                    logs.rotate(self.instance.log_of(service))
             except (FootpathError, OSError) as error:  # Such as a full disk, which may pass.
                 log.error("%s", error)
                 time.sleep(RESTART_SECONDS)
             time.sleep(ROUND_SECONDS)
         processes.end(self.instance)
+
+    def _trim_logs(self) -> None:
+        if self.trimmed_on != date.today():
+            self.trimmed_on = date.today()
+            logs.delete_old(self.instance.logs)
 
     def _keep_running(self, service: str) -> None:
         process = self.running.get(service)
@@ -55,13 +59,6 @@ class Supervisor:
         command = python("airflow", *SERVICES[service])
         self.running[service] = processes.spawn(self.instance, service, command)
         self.next_start[service] = time.monotonic() + RESTART_SECONDS
-
-
-def _rotate(file: Path) -> None:
-    """Copies and truncates, because the service keeps the file open."""
-    if file.exists() and file.stat().st_size > LARGEST_LOG:
-        shutil.copyfile(file, file.with_suffix(".log.1"))
-        os.truncate(file, 0)
 
 
 if __name__ == "__main__":
