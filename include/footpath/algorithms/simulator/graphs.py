@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from footpath.algorithms.methods.links import distinct
+
 # The web's degrees follow power laws with these exponents (Kumar et al., PODS 2000).
 IN_DEGREE_EXPONENT = 2.1
 OUT_DEGREE_EXPONENT = 2.7
@@ -102,7 +104,6 @@ def _power_law_pairs(
         targets = rng.choice(pages, len(sources), p=popularity / popularity.sum())
         inward = rng.random(len(sources)) < LINKS_WITHIN_SECTION
         targets += inward * (sources % sections - targets % sections)
-        pairs = np.union1d(
-            pairs, (sources * pages + targets)[(sources != targets) & (targets < pages)]
-        )
+        possible = (sources != targets) & (targets < pages)
+        pairs = distinct(np.append(pairs, (sources * pages + targets)[possible]))
     return pairs

@@ -23,7 +23,6 @@ NOT_CLICKED = re.compile(
     r"canonical|hreflang|rel (next|prev)|amphtml|alternate|sitemap|frame|css|script|font", re.I
 )
 NO_PAGE = re.compile(r"$|#|-$|(?!https?:)[a-z][a-z0-9+-]*:", re.IGNORECASE)  # Such as mailto:
-SWALLOWED_LINK = re.compile(r"\n(/|https?://)\S*[\s,;|]+(/|https?://)")
 
 
 def read_links(path: str, site: Site) -> LinkGraph:
@@ -63,7 +62,7 @@ def _own_links(lines: Iterable[str], layout: Layout, naming: Naming, hosts: set[
             if (source := own(source_url)) and (target := own(target_url)):
                 if "redirect" in kind.lower():
                     redirects[source] = target
-                elif not NOT_CLICKED.search(kind):
+                elif not (kind and NOT_CLICKED.search(kind)):
                     yield source, target
 
     graph = LinkGraph.of(hyperlinks(), redirects)
@@ -75,25 +74,20 @@ def _own_links(lines: Iterable[str], layout: Layout, naming: Naming, hosts: set[
 
 def _links(lines: Iterable[str], layout: Layout) -> Iterator[tuple[str, str, str]]:
     """Source, target and kind. Titles, headers and totals hold no URL, and are passed over."""
-    started, previous = False, 0
+    is_url, started = cache(URL.match), False
+    padding = [""] * (1 + max(layout.source, layout.target, layout.kind or 0, 2))
     for number, cells in rows(lines, layout.separator):
-        if number > previous + 1 and SWALLOWED_LINK.search("".join(cells)):
-            raise LayoutError(f"a quote that opens on line {previous + 1} is not closed there")
-        previous, row = number, dict(enumerate(cells))
-        source, target = row.get(layout.source, ""), row.get(layout.target)
-        whole = target is not None and URL.match(source) and not (layout.only_links and row.get(2))
-        if whole and URL.match(row[layout.target]):
+        row = cells + padding
+        source, target = row[layout.source], row[layout.target]
+        fits = len(cells) > layout.target and not (layout.only_links and row[2])
+        if fits and is_url(source) and is_url(target):
             started = True
-            if "\ufffd" in source + row[layout.target]:
+            if "\ufffd" in source or "\ufffd" in target:
                 raise LayoutError(f"line {number} is not UTF-8. Save the file as UTF-8")
-            yield (
-                source,
-                row[layout.target],
-                "" if layout.kind is None else row.get(layout.kind, ""),
-            )
-        elif whole and NO_PAGE.match(row[layout.target]):
+            yield source, target, "" if layout.kind is None else row[layout.kind]
+        elif fits and is_url(source) and NO_PAGE.match(target):
             continue
-        elif any(map(URL.match, cells if started else [source, target or ""])):
+        elif any(map(is_url, cells if started else [source, target])):
             raise LayoutError(
                 f"line {number} is not a link like the others. Give it two URLs that start with "
                 "/ or http, and quote any that holds the separator"

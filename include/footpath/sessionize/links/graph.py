@@ -6,6 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from footpath.algorithms.methods.links import distinct
+
 MOST_REDIRECTS = 5
 
 
@@ -30,7 +32,7 @@ class LinkGraph:
         landings = np.array([_landing(url, redirects) for url in codes], object)
         urls, recoded = np.unique(landings, return_inverse=True)
         sources, targets = recoded[ends[::2]], recoded[ends[1::2]]
-        pairs = np.unique((sources * len(urls) + targets)[sources != targets])
+        pairs = distinct((sources * len(urls) + targets)[sources != targets])
         used, places = np.unique(np.divmod(pairs, len(urls)), return_inverse=True)
         return cls(urls[used].tolist(), *places.astype(np.int32))
 

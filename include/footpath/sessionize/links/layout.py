@@ -12,6 +12,7 @@ URL = re.compile(r"/|https?://|[\w-]+(\.[\w-]+)*\.[a-z]{2,}(:\d+)?/", re.IGNOREC
 SOURCE = re.compile(r"source|\bsrc\b|\bfrom|referr|origin|parent|linking|found on|quelle")
 TARGET = re.compile(r"target|\bdest|\bdst\b|\bto\b|child|linked|ziel|cible")
 COMMENT = re.compile(r'^\s*"?#.*| # [^"]*$')
+SWALLOWED_LINK = re.compile(r"\n(/|https?://)\S*[\s,;|]+(/|https?://)")
 KIND = re.compile(r"(link )?type")
 
 
@@ -30,17 +31,25 @@ class Layout:
 
 def rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row's line number and cells. Comments and blank lines are rows without cells."""
-    lines = (COMMENT.sub("", line) for line in lines)
+    lines = (COMMENT.sub("", line) if "#" in line else line for line in lines)
     if separator == " ":
         lines = (" ".join(line.split()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    number = 1
     for cells in reader:
-        yield reader.line_num, [cell.strip() for cell in cells]
+        if reader.line_num > number and SWALLOWED_LINK.search("".join(cells)):
+            raise LayoutError(f"a quote that opens on line {number} is not closed there")
+        yield number, list(map(str.strip, cells))
+        number = reader.line_num + 1
 
 
 def find_layout(lines: list[str]) -> Layout:
     """From the file's first lines. A header is needed only among more than two columns of URLs."""
-    tables = {separator: [row for _, row in rows(lines, separator)] for separator in SEPARATORS}
+    # Line by line, as under a wrong separator a quote may seem to swallow the next lines.
+    tables = {
+        separator: [row for line in lines for _, row in rows([line], separator)]
+        for separator in SEPARATORS
+    }
     separator = max(tables, key=lambda each: sum(len(_urls(row)) > 1 for row in tables[each]))
     table = tables[separator]
     links = [row for row in table if len(_urls(row)) > 1]
