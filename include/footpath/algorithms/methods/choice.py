@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from footpath.algorithms.methods import learned, navigation, referrers, smart_sra, timing
-from footpath.algorithms.methods.links import Links, infer_links
+from footpath.algorithms.methods.links import Links, along_links, infer_links
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.visits import Visits
 
@@ -32,6 +32,17 @@ class Model:
     link_source: str  # `given`, `referrers`, `transitions` or `none`.
     reads_referrers: bool
     rule: Rule
+    counted_links: Links | None = None  # Set if the rule's paths can leave the links.
+
+    def paths(self, visits: Visits) -> Reconstruction:
+        """The graph whose walks are the visits' paths."""
+        if not self.reads_referrers:
+            visits = referrers.without_internal_referrers(visits)
+        return self.rule(visits)
+
+    def counted(self, paths: Reconstruction) -> Reconstruction:
+        """The part of that graph in which patterns count: no backward move against a link."""
+        return paths if self.counted_links is None else along_links(paths, self.counted_links)
 
 
 def choose(method: str, sample: Visits) -> str:
@@ -56,7 +67,8 @@ def fit(method: str, sample: Visits, links: Links | None = None) -> Model:
     source = "given" if links is not None else "referrers" if usable else "transitions"
     if method in ON_LINKS:
         links = infer_links(sample) if links is None else links
-        return Model(method, source, usable, partial(ON_LINKS[method], links=links))
+        rule = partial(ON_LINKS[method], links=links)
+        return Model(method, source, usable, rule, links if method == "navigation" else None)
     habits = learned.learn(
         sample if usable else referrers.without_internal_referrers(sample), links
     )
@@ -64,6 +76,5 @@ def fit(method: str, sample: Visits, links: Links | None = None) -> Model:
 
 
 def reconstruct(model: Model, visits: Visits) -> Reconstruction:
-    if not model.reads_referrers:
-        visits = referrers.without_internal_referrers(visits)
-    return model.rule(visits)
+    """The graph in which to count patterns."""
+    return model.counted(model.paths(visits))

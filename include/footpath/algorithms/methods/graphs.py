@@ -1,5 +1,7 @@
 """Turns what a method found about each view into a reconstruction."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from footpath.algorithms.ragged import offsets_of
@@ -41,6 +43,16 @@ def chains(
 ) -> Reconstruction:
     """Every view comes from the one before it, except those that start a path."""
     return forest(visits, np.where(starts, NO_PARENT, np.arange(len(starts)) - 1), inferred)
+
+
+def with_edges(whole: Reconstruction, kept: np.ndarray) -> Reconstruction:
+    """The same nodes, with only the edges under this mask."""
+    return replace(
+        whole,
+        parent_offsets=offsets_of(kept)[whole.parent_offsets],
+        parents=whole.parents[kept],
+        weights=whole.weights[kept],
+    )
 
 
 def first_views(visits: Visits) -> np.ndarray:

@@ -3,10 +3,11 @@
 import numpy as np
 
 from footpath.algorithms.compiled import inlined
-from footpath.algorithms.methods.graphs import first_views
+from footpath.algorithms.methods.graphs import first_views, with_edges
 from footpath.algorithms.methods.referrers import referrers_usable
 from footpath.algorithms.methods.timing import PAGE_STAY
 from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each
+from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.visits import Visits
 
 Links = tuple[np.ndarray, np.ndarray]  # The page ids at each link's two ends.
@@ -60,6 +61,13 @@ def link_keys(links: Links, page_ids: np.ndarray) -> np.ndarray:
     """The sorted keys of the links between these pages."""
     sources, targets = (places_in(page_ids, ends) for ends in links)
     return distinct(pair_keys(sources, targets, len(page_ids))[(sources >= 0) & (targets >= 0)])
+
+
+def along_links(graph: Reconstruction, links: Links) -> Reconstruction:
+    """Only the edges that follow a link, which is what line 15 of Algorithm 2 comes to."""
+    children = row_of_each(graph.parent_offsets)
+    keys = pair_keys(graph.pages[graph.parents], graph.pages[children], len(graph.page_ids))
+    return with_edges(graph, places_in(link_keys(links, graph.page_ids), keys) >= 0)
 
 
 def out_links(links: Links, page_ids: np.ndarray) -> Ragged:

@@ -6,6 +6,7 @@ import numpy as np
 
 from footpath.algorithms.compiled import inlined, kernel
 from footpath.algorithms.hashing import mix
+from footpath.algorithms.methods.graphs import with_edges
 from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each
 from footpath.algorithms.reconstruction import Reconstruction
 
@@ -22,8 +23,8 @@ class Listing(NamedTuple):
 
 def list_paths(graph: Reconstruction) -> Listing:
     """The walks from root to leaf along each view's likeliest edges."""
-    parent_offsets, parents = _likeliest_edges(graph)
-    lengths, nodes, visits, capped = _walks(graph.offsets, parent_offsets, parents)
+    graph = with_edges(graph, _likeliest_edges(graph))
+    lengths, nodes, visits, capped = _walks(graph.offsets, graph.parent_offsets, graph.parents)
     paths = Ragged(offsets_of(lengths), graph.pages[nodes])
     places = np.arange(len(nodes)) - np.repeat(paths.offsets[:-1], lengths)
     sums = offsets_of(mix(graph.page_ids[paths.values], places))
@@ -39,13 +40,12 @@ def list_paths(graph: Reconstruction) -> Listing:
     )
 
 
-def _likeliest_edges(graph: Reconstruction) -> tuple[np.ndarray, np.ndarray]:
+def _likeliest_edges(graph: Reconstruction) -> np.ndarray:
     """Each view's heaviest edges, unless it is likelier that the view has no parent."""
     children = row_of_each(graph.parent_offsets)
     heaviest = (1 - np.bincount(children, graph.weights, len(graph.pages))).astype(np.float32)
     np.maximum.at(heaviest, children, graph.weights)
-    kept = graph.weights == heaviest[children]
-    return offsets_of(kept)[graph.parent_offsets], graph.parents[kept]
+    return graph.weights == heaviest[children]
 
 
 @kernel

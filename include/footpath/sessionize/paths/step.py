@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from footpath.algorithms.methods import REFERRER_METHODS, Model, reconstruct
+from footpath.algorithms.methods import REFERRER_METHODS, Model
 from footpath.algorithms.methods.listing import list_paths
 from footpath.algorithms.ragged import Ragged
 from footpath.algorithms.reconstruction import Reconstruction
@@ -42,7 +42,7 @@ def compute(job: Job) -> dict[str, Any]:
 
 def _reconstruct(model: Model, part: Part) -> tuple[Reconstruction, dict[str, Any], dict[str, int]]:
     visits = Visits(**part)
-    graph = reconstruct(model, visits)
+    graph = model.paths(visits)
     pages, takers, capped = list_paths(graph)
     rows = {
         "is_capped": capped,
@@ -56,4 +56,4 @@ def _reconstruct(model: Model, part: Part) -> tuple[Reconstruction, dict[str, An
         len(takers.values),
         len(np.unique(takers.take(capped).values)),
     )
-    return graph, rows, dict(zip(COUNTS, counts, strict=True))
+    return model.counted(graph), rows, dict(zip(COUNTS, counts, strict=True))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from footpath.algorithms.compiled import kernel
+from footpath.algorithms.methods.links import pair_keys
 from footpath.algorithms.methods.referrers import Evidence
 from footpath.algorithms.ragged import offsets_of, row_of_each
 from footpath.algorithms.visits import Visits
@@ -17,7 +18,8 @@ SAME_PAGE = -2
 class Candidates(NamedTuple):
     offsets: np.ndarray  # View j has a slot for j - 1 at offsets[j], then one for j - 2, and so on.
     pairs: np.ndarray  # Per slot: an index into `keys`, SUPERSEDED or SAME_PAGE.
-    keys: np.ndarray  # Per distinct pair of pages: its `pair_keys`.
+    keys: np.ndarray  # Per pair of pages that meet in a visit, in either order: sorted `pair_keys`.
+    reverse: np.ndarray  # Per pair: the same two pages the other way round.
     pages: np.ndarray  # Per view, as are the rest.
     times: np.ndarray
     known: np.ndarray  # The parent that a referrer gives, NO_PARENT or UNKNOWN.
@@ -29,11 +31,18 @@ def slot_offsets(visits: Visits) -> np.ndarray:
 
 
 def candidates_of(evidence: Evidence) -> Candidates:
-    visits = evidence.visits
+    visits, count = evidence.visits, len(evidence.visits.page_ids)
     offsets = slot_offsets(visits)
-    by_page = np.argsort(visits.pages, kind="stable")
-    pairs, keys = _number_pairs(offsets, visits.pages, by_page, len(visits.page_ids))
-    return Candidates(offsets, pairs, keys, visits.pages, visits.times, evidence.parents)
+    pairs, met = _number_pairs(offsets, visits.pages, np.argsort(visits.pages), count)
+    turned = pair_keys(met % count, met // count, count)
+    keys, places = np.unique(np.concatenate([met, turned]), return_inverse=True)
+    reverse = np.empty(len(keys), np.int32)
+    reverse[places] = np.roll(places, len(met))
+    # Negative pairs index from the end, and so stay as they are.
+    renumbered = np.r_[places, SAME_PAGE, SUPERSEDED].astype(np.int32)[pairs]
+    return Candidates(
+        offsets, renumbered, keys, reverse, visits.pages, visits.times, evidence.parents
+    )
 
 
 @kernel

@@ -1,154 +1,96 @@
 """Learns a site's habits by expectation-maximisation, and reconstructs visits with them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from footpath.algorithms.methods.graphs import first_views, graph
-from footpath.algorithms.methods.learned import moves as m
 from footpath.algorithms.methods.learned.candidates import Candidates, candidates_of, slot_offsets
-from footpath.algorithms.methods.learned.link_use import CERTAIN, LinkPrior, Tally
-from footpath.algorithms.methods.learned.weighing import Beliefs, Findings, weigh
-from footpath.algorithms.methods.links import Links, link_keys, pair_keys, places_in
-from footpath.algorithms.methods.referrers import evidence_of
-from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each, take_rows
+from footpath.algorithms.methods.learned.link_use import LinkUse
+from footpath.algorithms.methods.learned.moves import Moves, prior_moves, recode_moves, refit_moves
+from footpath.algorithms.methods.learned.weighing import Beliefs, Findings, tally_clicks, weigh
+from footpath.algorithms.methods.links import Links, places_in
+from footpath.algorithms.methods.referrers import UNKNOWN, evidence_of
+from footpath.algorithms.ragged import Ragged, offsets_of, take_rows
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.visits import Visits, draws_of
 
 PASSES = 12
-MOST_SLOTS = 6_000_000
+MOST_SLOTS = 4_000_000  # Bounds the time and memory of a pass.
 LEAST_WEIGHT = 0.05
+PRIOR_ANYWHERE = 0.2
 
 
 @dataclass(frozen=True)
 class Habits:
-    page_ids: np.ndarray
-    links: Links | None
-    moves: m.Moves
-    entries: np.ndarray
-    prior: LinkPrior
-    keys: np.ndarray
-    tally: Tally
-    contents: np.ndarray
-    unused: Ragged
+    moves: Moves
+    link_use: LinkUse
+    entries: np.ndarray  # Each page's share of the entries, and last a new page's.
+    contents: np.ndarray  # Of the visits learned from, sorted.
+    unused: Ragged  # For each of them, `Findings.unused`: its own part in what was learned.
 
 
 def learn(sample: Visits, links: Links | None) -> Habits:
     sample = sample.sample(len(sample))
-    sample = sample.sample(np.searchsorted(slot_offsets(sample)[sample.offsets], MOST_SLOTS))
+    sample = sample.sample(int(np.searchsorted(slot_offsets(sample)[sample.offsets], MOST_SLOTS)))
     evidence = evidence_of(sample)
     visits, views = evidence.visits, candidates_of(evidence)
-    count = len(visits.page_ids) + 1
-    firsts = first_views(visits)
-    landings = np.bincount(visits.pages[firsts], minlength=count)
-    prior = LinkPrior.initial(np.bincount(visits.pages[~firsts], minlength=count))
-    sources, targets = np.divmod(views.keys, count - 1)
-    if links is not None:
-        prior = replace(prior, degrees=_degrees(links, visits.page_ids))
-        odds = _listed(links, visits.page_ids, views.keys)
-    moves = prior_moves = m.prior_moves(count)
-    tally, unused = Tally.empty(len(sources)), np.ones(len(views.pairs), np.float32)
-    anywhere = 0.2
-    for number in range(PASSES):
-        if links is None:
-            odds = prior.odds(sources, targets, tally)
-            if number:
-                prior = prior.refit(sources, targets, odds, tally.uses)
-        if number:
-            prior = prior.refit_evenness(sources, odds, tally.uses)
-        entries = (1 - anywhere) * landings / max(landings.sum(), 1) + anywhere / count
-        found = _pass(views, moves, entries, prior, odds, tally, unused)
-        moves = m.refit_moves(moves, found.made, found.foreseen, prior_moves)
-        entered = np.bincount(visits.pages[~firsts], found.entered[~firsts], count)
-        anywhere = (entered @ (anywhere / count / entries) + 2) / (entered.sum() + 10)
-        tally, prior = found.tally, replace(prior, clicks=found.clicks)
-    order = np.argsort(views.keys)
-    contents = _contents(visits)
-    by_content = np.argsort(contents)
-    return Habits(
-        visits.page_ids,
-        links,
-        moves,
-        entries,
-        prior,
-        views.keys[order],
-        Tally(*(column[order] for column in tally)),
-        contents[by_content],
-        Ragged(views.offsets[visits.offsets], unused).take(by_content),
+    count, later = len(visits.page_ids), ~first_views(visits)
+    landings = np.bincount(visits.pages[~later], minlength=count + 1) / max(len(visits), 1)
+    arrivals = visits.pages[later]
+    link_use = LinkUse.prior(
+        visits.page_ids, views.keys, links, np.bincount(arrivals, minlength=count)
     )
+    moves, anywhere = prior_moves(count), PRIOR_ANYWHERE
+    unused = np.ones(len(views.pairs), np.float32)
+    for _ in range(PASSES):
+        # Visitors enter where visits begin, or else anywhere.
+        entries = (1 - anywhere) * landings + anywhere / (count + 1)
+        found = weigh(views, Beliefs(moves, link_use.shares, entries), unused)
+        clicks = tally_clicks(views, found.clicks, 1 - moves.repeats[0], found.tally.hidden)
+        link_use = link_use.refit(
+            found.tally, np.bincount(visits.pages, clicks, count).astype(float)
+        )
+        moves = refit_moves(moves, found.made, found.foreseen)
+        strays = found.entered[later] @ (anywhere / (count + 1) / entries[arrivals])
+        anywhere = (strays + 10 * PRIOR_ANYWHERE) / (found.entered[later].sum() + 10)
+    contents = _contents(visits)
+    order = np.argsort(contents)
+    own_parts = Ragged(views.offsets[visits.offsets], unused).take(order)
+    return Habits(moves, link_use, entries, contents[order], own_parts)
+
+
+def by_habits(visits: Visits, habits: Habits) -> Reconstruction:
+    evidence = evidence_of(visits)
+    visits, views = evidence.visits, candidates_of(evidence)
+    codes = places_in(habits.link_use.page_ids, visits.page_ids)
+    link_use = habits.link_use.recode(visits.page_ids, views.keys)
+    beliefs = Beliefs(recode_moves(habits.moves, codes), link_use.shares, habits.entries[codes])
+    unused = np.ones(len(views.pairs), np.float32)
+    rows = places_in(habits.contents, _contents(visits))
+    learned_from = take_rows(views.offsets[visits.offsets], rows >= 0)[1]
+    unused[learned_from] = habits.unused.take(rows[rows >= 0]).values
+    return graph(visits, *_edges(views, weigh(views, beliefs, unused)), evidence.inferred)
 
 
 def _contents(visits: Visits) -> np.ndarray:
     return draws_of(visits.offsets, visits.page_ids[visits.pages], visits.times)
 
 
-def _degrees(links: Links, page_ids: np.ndarray) -> np.ndarray:
-    sources = places_in(page_ids, links[0])
-    return np.maximum(np.bincount(sources[sources >= 0], minlength=len(page_ids) + 1), 1.0)
-
-
-def _listed(links: Links, page_ids: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    return CERTAIN * (places_in(link_keys(links, page_ids), keys) >= 0)
-
-
-def _pass(views, moves, entries, prior, odds, tally, unused) -> Findings:
-    room = prior.clicks + prior.evenness * prior.degrees
-    found = Findings(
-        np.zeros(len(unused), np.float32),
-        unused,
-        np.zeros(len(views.pages)),
-        Tally.empty(len(odds)),
-        np.zeros(len(room)),
-        m.no_moves(moves),
-        m.no_moves(moves),
-    )
-    weigh(views, Beliefs(moves, entries, odds, tally.uses, float(prior.evenness), room), found)
-    return found
-
-
-def by_habits(visits: Visits, habits: Habits) -> Reconstruction:
-    evidence = evidence_of(visits)
-    visits, views = evidence.visits, candidates_of(evidence)
-    codes = places_in(habits.page_ids, visits.page_ids)
-    sources, targets = np.divmod(views.keys, len(visits.page_ids))
-    keys = pair_keys(codes[sources], codes[targets], len(habits.page_ids))
-    places = places_in(habits.keys, np.where(codes[targets] >= 0, keys, -1))
-    tally = Tally(
-        *(np.append(a, b)[places] for a, b in zip(habits.tally, Tally.empty(1), strict=True))
-    )
-    p = habits.prior
-    prior = LinkPrior(p.evenness, p.degrees[codes], p.popularity[codes], p.clicks[codes])
-    if habits.links is None:
-        odds = prior.odds(sources, targets, tally)
-    else:
-        odds = _listed(habits.links, visits.page_ids, views.keys)
-        prior = replace(prior, degrees=_degrees(habits.links, visits.page_ids)[:-1])
-    moves = m.Moves(
-        *(
-            np.concatenate([t[:s], t[s:][codes]])
-            for t, s in zip(habits.moves, (m.BY_CURRENT_PAGE, m.BY_EARLIER_PAGE), strict=True)
-        )
-    )
-    unused = np.ones(len(views.pairs), np.float32)
-    rows = places_in(habits.contents, _contents(visits))
-    unused[take_rows(views.offsets[visits.offsets], rows >= 0)[1]] = habits.unused.take(
-        rows[rows >= 0]
-    ).values
-    found = _pass(views, moves, habits.entries[codes], prior, odds, tally, unused)
+def _edges(views: Candidates, found: Findings) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Drop the negligible, and share their weight among the rest."""
+    totals = np.add.reduceat(np.append(found.weights, 0), views.offsets[:-1])
+    parentless = np.where(totals > 1 - LEAST_WEIGHT, 0, 1 - totals)
     slots = np.flatnonzero(found.weights >= LEAST_WEIGHT)
     children = np.searchsorted(views.offsets, slots, "right") - 1
-    parents = children - 1 - (slots - views.offsets[children])
-    weights = found.weights[slots]
-    count = len(visits.pages)
-    lost = np.bincount(row_of_each(views.offsets), found.weights, count) - np.bincount(
-        children, weights, count
-    )
-    lost = lost + (found.entered < LEAST_WEIGHT) * found.entered
-    weights = np.minimum(weights / (1 - lost[children]), 1).astype(np.float32)
-    return graph(
-        visits,
-        offsets_of(np.bincount(children, minlength=count)),
-        parents,
-        weights,
-        evidence.inferred,
+    parents, weights = children - 1 - (slots - views.offsets[children]), found.weights[slots]
+    weights = weights / (np.bincount(children, weights, len(totals)) + parentless)[children]
+    # A referrer holds however far back its page lies.
+    guessed, named = views.known[children] == UNKNOWN, np.flatnonzero(views.known >= 0)
+    children = np.concatenate([children[guessed], named])
+    order = np.argsort(children, kind="stable")
+    return (
+        offsets_of(np.bincount(children, minlength=len(totals))),
+        np.concatenate([parents[guessed], views.known[named]])[order],
+        np.concatenate([weights[guessed], np.ones(len(named))]).astype(np.float32)[order],
     )

@@ -7,100 +7,174 @@ be worth a link, or it explains nothing.
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from footpath.algorithms.compiled import kernel
+from footpath.algorithms.methods.links import Links, link_keys, pair_keys, places_in
 
 PRIOR_DEGREE = 10.0
 PRIOR_EVENNESS = 1.0
 CERTAIN = 1e100  # Odds.
+OWN = 0.8
 
 
 class Tally(NamedTuple):
     """What one pass over the views says of each pair, supposing that it is a link."""
 
     uses: np.ndarray
-    squares: np.ndarray  # Sum of each use's squared probability.
+    squares: np.ndarray  # The sum of each use's squared probability.
     missed: np.ndarray  # The probability that no view used it.
+    hidden: np.ndarray  # Clicks on its page at which the cache would have hidden a use.
 
     @classmethod
     def empty(cls, pairs: int) -> "Tally":
-        return cls(np.zeros(pairs), np.zeros(pairs), np.ones(pairs))
+        return cls(np.zeros(pairs), np.zeros(pairs), np.ones(pairs), np.zeros(pairs))
+
+
+class Given(NamedTuple):
+    """What a links file or a crawl settles. It says nothing of pages that it does not name."""
+
+    odds: np.ndarray  # Per pair: CERTAIN, 0, or NaN.
+    degrees: np.ndarray  # Per page; 0 if it lists none.
+
+    @classmethod
+    def of(cls, links: Links | None, page_ids: np.ndarray, keys: np.ndarray) -> "Given":
+        count = len(page_ids)
+        if links is None:
+            return cls(np.full(len(keys), np.nan), np.zeros(count))
+        leaving, arriving = (
+            np.bincount(places_in(page_ids, ends) + 1, minlength=count + 1)[1:] for ends in links
+        )
+        named = leaving + arriving > 0
+        odds = np.where(named[keys // count] & named[keys % count], 0, np.nan)
+        odds[places_in(link_keys(links, page_ids), keys) >= 0] = CERTAIN
+        return cls(odds, leaving.astype(float))
+
+
+class Shares(NamedTuple):
+    """Per pair. If it is a link, it takes `claims / room` of its page's clicks."""
+
+    odds: np.ndarray  # That it is a link.
+    claims: np.ndarray  # Its uses, plus the prior's.
+    room: np.ndarray
+    expected: np.ndarray  # Its share, allowing for the odds.
 
 
 @dataclass(frozen=True)
-class LinkPrior:
-    evenness: (
-        float  # The gamma's shape: high if visitors choose evenly, low if they have favourites.
-    )
+class LinkUse:
+    page_ids: np.ndarray
+    keys: np.ndarray  # The pairs.
+    links: Links | None
+    given: Given
+    tally: Tally
+    evenness: float  # The gamma's shape: high if visitors choose evenly, low with favourites.
     degrees: np.ndarray  # Per page, as are the rest.
     popularity: np.ndarray  # The share of all links that lead to it.
-    clicks: np.ndarray  # Made on it.
+    clicks: np.ndarray  # Made on it, those that the cache hid included.
 
     @classmethod
-    def initial(cls, views: np.ndarray) -> Self:
-        """From how often each page was viewed."""
-        popularity = (views + 1.0) / (views + 1.0).sum()
-        degrees = np.full(len(views), min(PRIOR_DEGREE, len(views)))
-        return cls(PRIOR_EVENNESS, degrees, popularity, np.zeros(len(views)))
-
-    @property
-    def unused(self) -> np.ndarray:
-        """Per page: the probability that a link of it got none of its clicks."""
-        return (1 + self.clicks / (self.evenness * self.degrees)) ** -self.evenness
-
-    def odds(self, sources: np.ndarray, targets: np.ndarray, tally: Tally) -> np.ndarray:
-        """The odds that each pair is a link."""
-        return _odds(
-            sources, targets, self.degrees, self.popularity, self.unused, self.evenness, tally
-        )
-
-    def refit(
-        self, sources: np.ndarray, targets: np.ndarray, odds: np.ndarray, uses: np.ndarray
+    def prior(
+        cls, page_ids: np.ndarray, keys: np.ndarray, links: Links | None, arrivals: np.ndarray
     ) -> Self:
-        """Degrees and popularity, from the links found and those that may yet be."""
-        found, count = odds / (1 + odds), len(self.degrees)
-        never_met = 1 - np.bincount(sources, self.popularity[targets], count)
-        degrees = np.bincount(sources, found, count) + self.degrees * never_met * self.unused
-        seen = 1 - self.unused
-        usual = (degrees @ seen + PRIOR_DEGREE) / (seen.sum() + 1)
-        linked_to = np.bincount(targets, found * np.minimum(uses, 1), count) + 0.5
+        """`arrivals` counts each page's views that are not a visit's first."""
+        count, given = len(page_ids), Given.of(links, page_ids, keys)
+        degrees = np.where(given.degrees > 0, given.degrees, min(PRIOR_DEGREE, count))
+        popularity = (arrivals + 1) / (arrivals + 1).sum()
+        tally, clicks = Tally.empty(len(keys)), np.zeros(count)
+        return cls(page_ids, keys, links, given, tally, PRIOR_EVENNESS, degrees, popularity, clicks)
+
+    @cached_property
+    def ends(self) -> tuple[np.ndarray, np.ndarray]:
+        return np.divmod(self.keys, len(self.page_ids))
+
+    @cached_property
+    def shares(self) -> Shares:
+        pages = self.degrees, self.popularity, self.clicks
+        return _shares(*self.ends, self.given.odds, self.tally, *pages, self.evenness)
+
+    def refit(self, tally: Tally, clicks: np.ndarray) -> Self:
+        """Take a pass's counts, and fit the priors to the links that they suggest."""
+        counted = replace(self, tally=tally, clicks=clicks)
+        found = counted.shares.odds / (1 + counted.shares.odds)
+        used = np.bincount(self.ends[1], found * np.minimum(tally.uses, 1), len(clicks)) + 0.5
         return replace(
-            self, degrees=0.8 * degrees + 0.2 * usual, popularity=linked_to / linked_to.sum()
+            counted,
+            evenness=counted._evenness(found),
+            degrees=np.where(self.given.degrees > 0, self.given.degrees, counted._degrees(found)),
+            popularity=used / used.sum(),
         )
 
-    def refit_evenness(self, sources: np.ndarray, odds: np.ndarray, uses: np.ndarray) -> Self:
+    def _degrees(self, found: np.ndarray) -> np.ndarray:
+        """The links found, plus those that may lead to pages never seen in the same visit."""
+        (sources, targets), count = self.ends, len(self.page_ids)
+        unused = (1 + self.clicks / (self.evenness * self.degrees)) ** -self.evenness
+        never_met = 1 - np.bincount(sources, self.popularity[targets], count)
+        degrees = np.bincount(sources, found, count) + self.degrees * never_met * unused
+        usual = (degrees @ (1 - unused) + PRIOR_DEGREE) / ((1 - unused).sum() + 1)
+        return OWN * degrees + (1 - OWN) * usual
+
+    def _evenness(self, found: np.ndarray) -> float:
         """Match how much more the links' uses vary than even choice would make them."""
-        even = (self.clicks / self.degrees)[sources]
-        weights = odds / (1 + odds) / (1 + even) ** 2
-        excess = weights @ ((uses - even) ** 2 - uses)
-        spread = (excess + 5 / PRIOR_EVENNESS) / (weights @ even**2 + 5)
-        return replace(self, evenness=1 / np.clip(spread, 0.05, 2))
+        likely = np.flatnonzero(found > 0.01)
+        sources, uses = self.ends[0][likely], self.tally.uses[likely]
+        even = (
+            np.maximum(self.clicks[sources] - self.tally.hidden[likely], 0) / self.degrees[sources]
+        )
+        weights = found[likely] / (1 + even) ** 2
+        excess = weights @ ((uses - even) ** 2 - uses) + 5 / PRIOR_EVENNESS
+        return float(1 / np.clip(excess / (weights @ even**2 + 5), 0.05, 2))
+
+    def recode(self, page_ids: np.ndarray, keys: np.ndarray) -> Self:
+        """For other pages and pairs. Those that are new get the prior."""
+        prior = self.prior(page_ids, keys, self.links, np.zeros(len(page_ids)))
+        codes = places_in(self.page_ids, page_ids)
+        sources, targets = (codes[end] for end in prior.ends)
+        wanted = np.where(targets >= 0, pair_keys(sources, targets, len(self.page_ids)), -1)
+        places = places_in(self.keys, wanted)
+        degrees = np.append(self.degrees, PRIOR_DEGREE)[codes]
+        return replace(
+            prior,
+            tally=Tally(
+                *(np.append(*both)[places] for both in zip(self.tally, Tally.empty(1), strict=True))
+            ),
+            evenness=self.evenness,
+            degrees=np.where(prior.given.degrees > 0, prior.given.degrees, degrees),
+            popularity=np.append(self.popularity, self.popularity.min(initial=0.1))[codes],
+            clicks=np.append(self.clicks, 0)[codes],
+        )
 
 
 @kernel
-def _odds(
+def _shares(
     sources: np.ndarray,
     targets: np.ndarray,
+    given_odds: np.ndarray,
+    tally: Tally,
     degrees: np.ndarray,
     popularity: np.ndarray,
-    unused: np.ndarray,
+    clicks: np.ndarray,
     evenness: float,
-    tally: Tally,
-) -> np.ndarray:
-    odds = np.empty(len(sources))
-    for pair in range(len(odds)):
-        source, uses = sources[pair], tally.uses[pair]
-        before = math.expm1(min(degrees[source] * popularity[targets[pair]], 4.0))
-        # Each use was weighed with the share fitted to all the others. This charges for that fit.
-        others = uses - tally.squares[pair] / max(uses, 1e-30)
-        fit = (
-            math.lgamma(evenness + uses)
-            - math.lgamma(evenness)
-            - uses * math.log(evenness + others)
-        )
-        evidence = math.exp(fit) / tally.missed[pair] if tally.missed[pair] > 1e-200 else CERTAIN
-        odds[pair] = min(before * unused[source] * evidence, CERTAIN)
-    return odds
+) -> Shares:
+    count = len(sources)
+    shares = Shares(np.empty(count), np.empty(count), np.empty(count), np.empty(count))
+    for pair in range(count):
+        source, uses, odds = sources[pair], tally.uses[pair], given_odds[pair]
+        prior_room = evenness * degrees[source]
+        room = max(clicks[source] - tally.hidden[pair], uses) + prior_room
+        if tally.missed[pair] < 1 / CERTAIN and odds != 0:
+            odds = CERTAIN
+        elif math.isnan(odds):
+            evidence = evenness * math.log(prior_room / room)
+            if uses > 0.01:
+                # Each use was weighed with a share fitted to the others. This charges for the fit.
+                others = uses - tally.squares[pair] / uses
+                evidence += math.lgamma(evenness + uses) - math.lgamma(evenness)
+                evidence -= uses * math.log(evenness + others)
+            before = math.expm1(min(degrees[source] * popularity[targets[pair]], 4.0))
+            odds = before * math.exp(evidence) / tally.missed[pair]
+        shares.odds[pair], shares.claims[pair], shares.room[pair] = odds, uses + evenness, room
+        shares.expected[pair] = odds / (1 + odds) * (uses + evenness) / room
+    return shares

@@ -1,6 +1,6 @@
 """How visitors move: which kind of move comes next, and which earlier page they go back to.
 
-Both are products of factors, one from each of a few tables. A factor starts at its prior and
+Both are products of factors, one from each of a few tables. A factor starts at its prior, and
 leaves it only as fast as the evidence for that one cell grows.
 """
 
@@ -8,38 +8,57 @@ from typing import NamedTuple
 
 import numpy as np
 
-# Enter afresh; click on the current page; click on an earlier one; request either of them again.
-ENTER, CLICK, CLICK_EARLIER, RELOAD, RETURN = range(5)
-KINDS = 5
+ENTER = 0  # Open a page without following a link.
+CLICK = 1  # Follow a link of the current page.
+GO_BACK = 2  # Follow a link of an earlier page.
+DETOUR = 3  # Follow a link to a cached page, which leaves no line, and then one of its links.
+RELOAD = 4  # Request the current page again.
+RETURN = 5  # Go back to a page, which the browser requests again.
+KINDS = 6
 
-# Upper ends of the classes of seconds since the last view, and of counts of views.
-GAP_ENDS = (1, 4, 10, 25, 60, 150, 300, 600, 1000)
-COUNT_ENDS = (1, 2, 3, 5, 9, 17, 40)
-AGE_ENDS = (60, 300, 600, 1800)
-GAPS, COUNTS, AGES = len(GAP_ENDS) + 1, len(COUNT_ENDS) + 1, len(AGE_ENDS) + 1
+# The upper ends of the classes that the tables go by.
+GAP_ENDS = (1, 4, 10, 25, 60, 150, 300, 600, 1000)  # Seconds since the last view.
+AGE_ENDS = (60, 300, 600, 1800)  # Seconds since the earlier view.
+COUNT_ENDS = (1, 2, 3, 5, 9, 17, 40)  # Views, or presses of the back button.
+GAPS, AGES, COUNTS = len(GAP_ENDS) + 1, len(AGE_ENDS) + 1, len(COUNT_ENDS) + 1
 DEPTHS = 3
+SHARES = 8  # Equal classes from 0 to 1.
 
-# The first rows of the tables in `Moves.kinds`, after the one row that always applies.
+# Where each table starts in `Moves.kinds`, after the one row that always applies.
 BY_DEPTH = 1  # Clicks from the path's start to the current page.
 BY_POSITION = BY_DEPTH + DEPTHS  # Views so far.
 BY_GAP = BY_POSITION + COUNTS
-BY_CURRENT_PAGE = BY_GAP + GAPS
+BY_LINKS_SEEN = BY_GAP + GAPS  # The share of the current page's links that lead to seen pages.
+BY_ENTRIES_SEEN = BY_LINKS_SEEN + SHARES  # Likewise, of the site's entry pages.
+BY_CURRENT_PAGE = BY_ENTRIES_SEEN + SHARES
+KIND_TABLES = (BY_DEPTH, BY_POSITION, BY_GAP, BY_LINKS_SEEN, BY_ENTRIES_SEEN, BY_CURRENT_PAGE)
 
-# The first rows of the tables in `Moves.returns`. The first three share out one earlier view.
+# Likewise in `Moves.returns`, where the first three make one table of an earlier view's standing.
 ON_TRAIL = 0  # The back button reaches it: by presses.
-ON_BRANCH = ON_TRAIL + COUNTS  # Else opened since the visitor last entered: by views since.
+ON_BRANCH = ON_TRAIL + COUNTS  # Else, opened since the visitor last entered: by views since.
 BEFORE_ENTRY = ON_BRANCH + COUNTS
 BY_AGE = BEFORE_ENTRY + COUNTS
-BY_EARLIER_PAGE = BY_AGE + AGES
+BY_ITS_LINKS_SEEN = BY_AGE + AGES
+BY_EARLIER_PAGE = BY_ITS_LINKS_SEEN + SHARES
+RETURN_TABLES = (BY_AGE, BY_ITS_LINKS_SEEN, BY_EARLIER_PAGE)
 
 # How many moves' worth of evidence a prior counts for.
 FIRMNESS = 5.0
 PAGE_FIRMNESS = 20.0
 
+PRIOR_KINDS = (0.1, 0.65, 0.17, 0.1, 0.04, 0.04)
+PRIOR_ENTRY_BY_GAP = (1, 1, 1, 1, 1, 1.2, 1.6, 2.2, 3.5, 5)
+PRIOR_BY_DISTANCE = (1, 0.6, 0.45, 0.3, 0.2, 0.12, 0.08, 0.05)
+PRIOR_BY_STANDING = (1, 0.3, 0.2)
+PRIOR_REPEATS = 0.5
+
 
 class Moves(NamedTuple):
+    """Factors, or else counts of moves in the same cells."""
+
     kinds: np.ndarray  # A column for each kind.
-    returns: np.ndarray  # One column.
+    returns: np.ndarray
+    repeats: np.ndarray  # One cell: how much of its usual chance a page keeps once it is seen.
 
 
 def classes(ends: tuple[int, ...]) -> np.ndarray:
@@ -49,37 +68,47 @@ def classes(ends: tuple[int, ...]) -> np.ndarray:
 
 def prior_moves(page_count: int) -> Moves:
     kinds = np.ones((BY_CURRENT_PAGE + page_count, KINDS))
-    kinds[0] = 0.1, 0.65, 0.17, 0.04, 0.04
-    kinds[BY_GAP : BY_GAP + GAPS, ENTER] = 1, 1, 1, 1, 1, 1.2, 1.6, 2.2, 3.5, 5
-    returns = np.ones((BY_EARLIER_PAGE + page_count, 1))
-    fading = np.array([1, 0.6, 0.45, 0.3, 0.2, 0.12, 0.08, 0.05])
-    returns[:BY_AGE, 0] = np.concatenate([fading, 0.3 * fading, 0.2 * fading])
-    return Moves(kinds, returns)
+    kinds[0] = PRIOR_KINDS
+    kinds[BY_GAP : BY_GAP + GAPS, ENTER] = PRIOR_ENTRY_BY_GAP
+    returns = np.ones(BY_EARLIER_PAGE + page_count)
+    returns[:BY_AGE] = np.outer(PRIOR_BY_STANDING, PRIOR_BY_DISTANCE).ravel()
+    return Moves(kinds, returns, np.array([PRIOR_REPEATS]))
 
 
 def no_moves(like: Moves) -> Moves:
-    return Moves(np.zeros_like(like.kinds), np.zeros_like(like.returns))
+    return Moves(*map(np.zeros_like, like))
 
 
-def refit_moves(moves: Moves, made: Moves, foreseen: Moves, prior: Moves) -> Moves:
+def recode_moves(moves: Moves, codes: np.ndarray) -> Moves:
+    """For other pages, given by their codes here. A page that is new (-1) gets the prior."""
+    recoded, old = prior_moves(len(codes)), np.flatnonzero(codes >= 0)
+    for new, known, by_page in zip(
+        recoded, moves, (BY_CURRENT_PAGE, BY_EARLIER_PAGE), strict=False
+    ):
+        new[:by_page], new[by_page + old] = known[:by_page], known[by_page + codes[old]]
+    return recoded._replace(repeats=moves.repeats)
+
+
+def refit_moves(moves: Moves, made: Moves, foreseen: Moves) -> Moves:
     """Scale each factor by how much more often its move was made than it foresaw."""
-    kinds, returns = zip(moves, made, foreseen, prior, strict=True)
+    prior = prior_moves(len(moves.returns) - BY_EARLIER_PAGE)
+    kinds, returns, repeats = zip(moves, made, foreseen, prior, strict=True)
     return Moves(
-        _refit(*kinds, starts=(0, BY_DEPTH, BY_POSITION, BY_GAP, BY_CURRENT_PAGE)),
-        _refit(*returns, starts=(0, BY_AGE, BY_EARLIER_PAGE)),
+        _refit(KIND_TABLES, *kinds), _refit(RETURN_TABLES, *returns), _refit((1,), *repeats)
     )
 
 
 def _refit(
+    tables: tuple[int, ...],
     factors: np.ndarray,
     made: np.ndarray,
     foreseen: np.ndarray,
     prior: np.ndarray,
-    starts: tuple[int, ...],
 ) -> np.ndarray:
+    second, by_page = tables[0], tables[-1]
     chances = foreseen / factors
-    # The first table takes up what all share, or each would correct the same error.
-    chances[starts[1] :] *= (made[: starts[1]].sum(0) + 1) / (foreseen[: starts[1]].sum(0) + 1)
-    firmness = np.full((len(factors), 1), FIRMNESS)
-    firmness[starts[-1] :] = PAGE_FIRMNESS
+    # The first table takes up the error that all share, or each would correct it over again.
+    chances[second:] *= (made[:second].sum(0) + 1) / (foreseen[:second].sum(0) + 1)
+    firmness = np.full_like(factors, FIRMNESS)
+    firmness[by_page:] = PAGE_FIRMNESS
     return (made + firmness) / (chances + firmness / prior)
