@@ -15,6 +15,7 @@ from footpath.warehouse.connection import query
 from footpath.warehouse.traffic import QUARTER, Totals
 
 DAY = 86_400
+DAYS = 1 << 16  # Since 1970: more than any request has.
 BUCKETS = 1 << 16
 BLOCK_REQUESTS = 8192
 SLICE_REQUESTS = 1_500_000
@@ -24,7 +25,8 @@ COLUMNS = ", ".join(DTYPES)
 DURING = f"first_at > %(start)s - {DAY} AND first_at < %(end)s AND last_at >= %(start)s"
 
 
-def add(db: Connection, site_id: int, file_id: int, requests: Requests) -> None:
+def add(db: Connection, site_id: int, file_id: int | np.ndarray, requests: Requests) -> None:
+    """`file_id` is one for all, or one for each request, with each file's requests together."""
     if len(requests):
         _write_blocks(db, site_id, file_id, requests)
         _count_requests(db, site_id, requests, 1)
@@ -93,18 +95,24 @@ def _within(block: Requests, start: int, end: int, low: int, high: int) -> Reque
     return block if wanted.all() else block.take(np.flatnonzero(wanted))
 
 
-def _write_blocks(db: Connection, site_id: int, file_id: int, requests: Requests) -> None:
+def _write_blocks(
+    db: Connection, site_id: int, file_id: int | np.ndarray, requests: Requests
+) -> None:
     if not len(requests):
         return
-    order = np.argsort(_buckets(requests.visitor), kind="stable")
-    order = order[np.argsort(requests.at[order] // DAY, kind="stable")]
+    files = np.broadcast_to(file_id, len(requests))
+    groups = np.cumsum(np.diff(files, prepend=files[0]) != 0) * DAYS + requests.at // DAY
+    # One sort of plain integers, with the row in the low bits, is the quickest stable one.
+    row_bits = len(requests).bit_length()
+    keys = (groups * BUCKETS + _buckets(requests.visitor)) << row_bits | np.arange(len(requests))
+    order = np.sort(keys) & ((1 << row_bits) - 1)
     requests = requests.take(order)
-    new_days = np.flatnonzero(np.diff(requests.at // DAY)) + 1
-    starts = np.union1d(new_days, np.arange(0, len(requests), BLOCK_REQUESTS))
+    new_groups = np.flatnonzero(np.diff(groups[order])) + 1
+    starts = np.union1d(new_groups, np.arange(0, len(requests), BLOCK_REQUESTS))
     offsets = np.append(starts, len(requests))
     columns = {
         "site_id": site_id,
-        "file_id": file_id,
+        "file_id": files[order[starts]],
         "first_at": np.minimum.reduceat(requests.at, starts),
         "last_at": np.maximum.reduceat(requests.at, starts),
         "first_bucket": _buckets(requests.visitor[starts]),

@@ -1,0 +1,1 @@
+"""Turns the bytes of a log into columns. Every format yields the same fields."""

@@ -1,0 +1,82 @@
+"""Finds a site's log files, on disk or in an object store."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, Any
+
+from fsspec import AbstractFileSystem
+from fsspec.core import url_to_fs
+
+from footpath.errors import FootpathError, PassingError
+
+
+@dataclass(frozen=True)
+class Source:
+    store: AbstractFileSystem
+    path: str
+    name: str
+    size: int
+    modified: float
+    stamp: str  # Changes whenever the content does, but not with the name.
+
+    def open(self) -> IO[bytes]:
+        return self.store.open(self.path, "rb")
+
+
+def find_sources(locations: Iterable[str]) -> list[Source]:
+    """The files that these globs, files and folders stand for, oldest first."""
+    found = {source.name: source for location in locations for source in _sources(location)}
+    return sorted(found.values(), key=lambda source: (source.modified, source.name))
+
+
+def shown(location: str) -> str:
+    return re.sub("://[^/]*@", "://", location)
+
+
+def _sources(location: str) -> list[Source]:
+    try:
+        store, pattern = url_to_fs(location)
+        store.invalidate_cache()
+        return [_source(store, info) for info in _files(store, pattern)]
+    except ImportError as error:
+        raise FootpathError(
+            f"Reading {shown(location)} needs another package: {error}. "
+            "For S3, install Footpath with its `s3` extra."
+        ) from None
+    except (PermissionError, ValueError) as error:
+        raise FootpathError(f"Cannot list {shown(location)}: {shown(str(error))}.") from None
+    except Exception as error:  # Each store has errors of its own, with no common base.
+        raise PassingError(f"Cannot list {shown(location)}: {shown(str(error))}.") from None
+
+
+def _files(store: AbstractFileSystem, pattern: str) -> list[dict[str, Any]]:
+    # A real name may hold brackets, so it is tried before the glob.
+    matches = (
+        [store.info(pattern)]
+        if store.exists(pattern)
+        else store.glob(pattern, detail=True).values()
+    )
+    files = []
+    for match in matches:
+        if match["type"] == "directory":
+            inside = store.find(match["name"], detail=True, on_error="raise")
+            files += [
+                info for path, info in inside.items() if "/." not in path[len(match["name"]) :]
+            ]
+        else:
+            files.append(match)
+    return [info for info in files if info["type"] == "file" and info["size"]]
+
+
+def _source(store: AbstractFileSystem, info: dict[str, Any]) -> Source:
+    path = info["name"]
+    times = (info[key] for key in ("mtime", "LastModified", "last_modified") if key in info)
+    time = next(times, 0)
+    modified = time.timestamp() if isinstance(time, datetime) else float(time)
+    stamp = f"{info['size']} {modified} {info.get('ino') or info.get('ETag') or path}"
+    name = path if "file" in store.protocol else store.unstrip_protocol(path)
+    # A name need not be UTF-8, but the warehouse's text must.
+    printable = name.encode(errors="backslashreplace").decode()
+    return Source(store, path, printable, info["size"], modified, stamp)
