@@ -19,7 +19,8 @@ SITES = ("demo-shop", "demo-docs", "demo-blog")
 LATEST = "site = :site AND day = (SELECT max(day) FROM footpath.profiles WHERE site = :site)"
 FINDINGS = {
     "Top paths": """
-        SELECT array_to_string(pages, ' > ') AS path, visits, to_char(100 * support, '990.0%') AS support
+        SELECT array_to_string(pages, ' > ') AS path, visits,
+            to_char(100 * support, '990.0%') AS support
         FROM footpath.latest_patterns WHERE site = :site AND length >= 3
         ORDER BY visits DESC, path LIMIT 5""",
     "Profiles": f"""

@@ -3,13 +3,13 @@
 from sqlalchemy import Engine
 
 from footpath.ingest.clients import client_of
-from footpath.ingest.locking import ingesting
 from footpath.pipeline import STEPS
 from footpath.results.refresh import refresh
 from footpath.settings.site import Site
 from footpath.warehouse import requests
 from footpath.warehouse.connection import query
 from footpath.warehouse.key import checked_key
+from footpath.warehouse.locks import ingesting
 from footpath.warehouse.sites import register
 
 
@@ -17,10 +17,10 @@ def forget(engine: Engine, site: Site, address: str, dry_run: bool = False) -> i
     """Returns the number of its requests. What was made from them is computed again."""
     site_id = register(engine, site)
     client = client_of(address, checked_key(engine, site_id))
-    with ingesting(engine, [site_id]) as db, db.begin():
+    with ingesting(engine, [site_id]) as db:
         [(count,)] = query(
             db,
-            """SELECT coalesce(sum(cardinality(array_positions(client, CAST(:client AS bigint)))), 0)
+            """SELECT coalesce(sum(cardinality(array_positions(client, CAST(:client AS int8)))), 0)
                FROM request_blocks WHERE site_id = :site_id""",
             site_id=site_id,
             client=client,

@@ -3,10 +3,10 @@
 from sqlalchemy import Engine
 
 from footpath.errors import FootpathError
-from footpath.ingest.locking import ingesting
 from footpath.settings import editing
 from footpath.settings.file import load_sites
 from footpath.warehouse.connection import query
+from footpath.warehouse.locks import ingesting
 from footpath.warehouse.traffic import Traffic
 
 TABLES = """
@@ -28,7 +28,7 @@ def remove(engine: Engine, name: str, dry_run: bool = False) -> int:
         return count
     if is_listed:
         editing.remove_site(name)  # First, so that no run starts loading it again.
-    with ingesting(engine, ids) as db, db.begin():
+    with ingesting(engine, ids) as db:
         query(db, "DELETE FROM sites WHERE id = ANY (:ids)", ids=ids)  # Waits for running steps.
         for (table,) in query(db, TABLES):
             query(db, f"DELETE FROM {table} WHERE site_id = ANY (:ids)", ids=ids)

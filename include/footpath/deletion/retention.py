@@ -4,13 +4,13 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection, Engine
 
-from footpath.ingest.locking import ingesting
 from footpath.pipeline import STEPS
 from footpath.results.ledger import Ledger
 from footpath.results.refresh import read_ledger, refresh
 from footpath.settings.site import Site
 from footpath.warehouse import requests
 from footpath.warehouse.connection import query
+from footpath.warehouse.locks import ingesting
 from footpath.warehouse.sites import register
 
 
@@ -27,7 +27,7 @@ def apply(engine: Engine, site: Site, dry_run: bool = False) -> dict[str, int]:
     if not dry_run:
         # This is the last chance to compute anything from these days.
         refresh(engine, site, STEPS, STEPS)
-        with ingesting(engine, [site_id]) as db, db.begin():
+        with ingesting(engine, [site_id]) as db:
             query(db, "SELECT FROM sites WHERE id = :id FOR UPDATE", id=site_id)  # Waits for steps.
             _freeze(db, Ledger(db, site, site_id), site_id, keep_from)
             _remove_before(db, site, site_id, keep_from)

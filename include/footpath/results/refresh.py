@@ -119,7 +119,6 @@ def _replace(engine: Engine, site: Site, site_id: int, step: Step, day: date) ->
             _clear(db, site_id, step, day)
         if inputs := ledger.fingerprint(step, day):
             _compute(db, ledger, site_id, step, day, inputs)
-        db.commit()
     return True
 
 

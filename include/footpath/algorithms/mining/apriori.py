@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from footpath.algorithms.hashing import mix
-from footpath.algorithms.mining.counting import EMPTY, ONE, is_among
+from footpath.algorithms.mining.counting import EMPTY, ONE
+from footpath.algorithms.mining.lookup import is_among
 from footpath.algorithms.mining.patterns import Patterns, least_weight
 from footpath.algorithms.mining.tally import Tally
 from footpath.algorithms.mining.window import BATCH_NODES, TRACKED_SHARE, Window

@@ -7,12 +7,14 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.hashing import mix
+from footpath.algorithms.mining.lookup import is_among
 from footpath.algorithms.reconstruction import Reconstruction
 
 WEIGHT_BITS = 16
 ONE = 1 << WEIGHT_BITS  # The weight of a certain occurrence. Integers add up alike in any order.
 EMPTY = 0  # The key of the pattern with no pages.
 MOST_OCCURRENCES = 80_000_000
+U = np.uint64  # An unsigned index spares numba's check for a negative one.
 
 # The kernel's record of a candidate.
 PAIR, WEIGHT, MARKS, LAST_VISIT, BEST, LAST_OCCURRENCE = range(6)
@@ -71,27 +73,16 @@ def levels(
         edges = (graph.parent_offsets, graph.parents, strengths)
 
 
-def find(keys: np.ndarray, among: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where each key belongs in a sorted array, and whether it is there."""
-    places = np.searchsorted(among, keys)
-    found = among.take(places, mode="clip") == keys if len(among) else np.zeros(len(keys), bool)
-    return places, found
-
-
-def is_among(keys: np.ndarray, among: np.ndarray) -> np.ndarray:
-    return find(keys, among)[1]
-
-
 def _next_length(
     graph: tuple[np.ndarray, ...], nodes: np.ndarray, spans: np.ndarray, occurrences: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Run the kernel, with more room each time that it runs out."""
     room = int(spans[nodes[-1], 1]) * 2
-    candidates = 1 << min(room, 1 << 16).bit_length()
+    candidates = 1 << min(room, 1 << 17).bit_length()
     ends = np.empty(len(nodes), np.int32)
     while True:
         records, longer = np.empty((candidates, 6), np.int64), np.empty((room, 2), np.int32)
-        index = np.full(2 * candidates, -1, np.int32)
+        index = np.full(4 * candidates, -1, np.int32)
         found = _extend(*graph, nodes, spans, occurrences, index, records, longer, ends)  # type: ignore[call-arg]
         if found >= 0:
             return records[:found], longer, ends
@@ -124,19 +115,20 @@ def _extend(
     Returns the number of candidates, or -1 if `records` is full, or -2 if `longer` is.
     """
     found = written = 0
-    last_slot = len(index) - 1
+    last_slot = U(len(index) - 1)
     for place in range(len(nodes)):
-        node, first_here = nodes[place], written
-        visit = visit_of[node]
-        for edge in range(parent_offsets[node], parent_offsets[node + 1]):
-            for earlier in range(spans[parents[edge], 0], spans[parents[edge], 1]):
-                weight = (np.int64(occurrences[earlier, 1]) * strengths[edge]) >> WEIGHT_BITS
+        node, first_here = U(nodes[place]), written
+        visit, page = visit_of[node], pages[node]
+        for edge in range(U(parent_offsets[node]), U(parent_offsets[node + U(1)])):
+            parent, strength = U(parents[edge]), np.int64(strengths[edge])
+            for earlier in range(U(spans[parent, 0]), U(spans[parent, 1])):
+                weight = (occurrences[earlier, 1] * strength) >> WEIGHT_BITS
                 if weight == 0:
                     continue
-                pair = np.int64(occurrences[earlier, 0]) << 32 | pages[node]
-                slot = ((pair ^ (pair >> 29)) * 0x2545F4914F6CDD1D >> 32) & last_slot
-                while index[slot] >= 0 and records[index[slot], PAIR] != pair:
-                    slot = (slot + 1) & last_slot
+                pair = np.int64(occurrences[earlier, 0]) << 32 | page
+                slot = U((pair ^ (pair >> 29)) * 0x2545F4914F6CDD1D >> 36) & last_slot
+                while index[slot] >= 0 and records[U(index[slot]), PAIR] != pair:
+                    slot = (slot + U(1)) & last_slot
                 if index[slot] < 0:
                     if found == len(records):
                         return -1
@@ -145,19 +137,18 @@ def _extend(
                     records[found, WEIGHT] = records[found, MARKS] = 0
                     records[found, LAST_VISIT] = records[found, LAST_OCCURRENCE] = -1
                     found += 1
-                row = index[slot]
-                if records[row, LAST_VISIT] != visit:
-                    records[row, LAST_VISIT], records[row, BEST] = visit, 0
-                    records[row, MARKS] |= marks[visit]
-                records[row, WEIGHT] += max(weight - records[row, BEST], 0)
-                records[row, BEST] = max(weight, records[row, BEST])
+                row = U(index[slot])
+                best = records[row, BEST] if records[row, LAST_VISIT] == visit else 0
+                records[row, WEIGHT] += max(weight - best, 0)
+                records[row, MARKS] |= marks[U(visit)]
+                records[row, LAST_VISIT], records[row, BEST] = visit, max(weight, best)
                 twin = records[row, LAST_OCCURRENCE]
                 if twin >= first_here:
                     longer[twin, 1] = max(weight, longer[twin, 1])
                 elif written == len(longer):
                     return -2
                 else:
-                    longer[written, 0], longer[written, 1] = row, weight
+                    longer[U(written), 0], longer[U(written), 1] = row, weight
                     records[row, LAST_OCCURRENCE] = written
                     written += 1
         ends[place] = written

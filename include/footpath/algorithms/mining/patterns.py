@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from footpath.algorithms.mining.counting import EMPTY, ONE, TooManyPatternsError
+from footpath.algorithms.mining.lookup import find
 from footpath.algorithms.mining.tally import Tally
 from footpath.algorithms.ragged import Ragged, offsets_of
 
@@ -49,9 +50,7 @@ class Patterns:
         keys, counts = tally.tracked[frequent], whole_visits(weights[frequent])
         prefixes, suffixes, last_pages = tally.shapes[frequent].T
         single = prefixes == EMPTY
-        prefixes, suffixes = (
-            np.where(single, -1, np.searchsorted(keys, k)) for k in (prefixes, suffixes)
-        )
+        prefixes, suffixes = (np.where(single, -1, find(k, keys)[0]) for k in (prefixes, suffixes))
         is_maximal = np.ones(len(keys), bool)
         is_maximal[prefixes[~single]] = is_maximal[suffixes[~single]] = False
         support = counts / max(visits, 1)

@@ -7,7 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from footpath.algorithms.mining.counting import Level, find, is_among, levels
+from footpath.algorithms.mining.counting import Level, levels
+from footpath.algorithms.mining.lookup import find, is_among
 from footpath.algorithms.reconstruction import Reconstruction
 
 _nothing = partial(np.empty, 0, np.int64)
@@ -64,7 +65,7 @@ class Tally:
 
     def minus(self, other: Self) -> Self:
         weights = self.weights.copy()
-        weights[np.searchsorted(self.keys, other.keys)] -= other.weights
+        weights[find(other.keys, self.keys)[0]] -= other.weights
         return replace(self, weights=weights)
 
     def completed_by(self, other: Self) -> Self:

@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 
-from footpath.algorithms.mining.counting import ONE, Level, is_among
+from footpath.algorithms.mining.counting import ONE, Level
+from footpath.algorithms.mining.lookup import is_among
 from footpath.algorithms.mining.patterns import MOST_PATTERNS, refuse_beyond_limit
 from footpath.algorithms.mining.tally import Tally
 from footpath.algorithms.reconstruction import Reconstruction
 
-TRACKED_SHARE = 0.6  # Of the threshold. Lower means fewer recounts and a larger tally.
+TRACKED_SHARE = 0.35  # Of the threshold. Lower means fewer recounts and a larger tally.
 BATCH_NODES = 1_000_000
 
 Batch = tuple[Reconstruction, np.ndarray]
@@ -69,10 +70,10 @@ class Window:
         wanted = tally.keys[(tally.weights >= near) & (tally.marks & elsewhere == 0)]
         # Counting every day starts afresh, and so lets go of what is no longer near.
         kept = tally if elsewhere else Tally()
-        wanted = np.union1d(wanted, kept.tracked)
+        wanted = np.sort(np.r_[wanted, kept.tracked])
         share = len(first[0]) / sum(self.visits[day] for day in days)
         counted = Tally.count(*first, _Guess(wanted, tally.keys, near * share, self.least))
-        wanted = np.union1d(wanted, counted.tracked)
+        wanted = np.sort(np.r_[wanted, counted.tracked])
         return kept.completed_by(reduce(Tally.plus, self._count(wanted, batches), counted))
 
     def _count(self, tracked: np.ndarray, batches: Iterable[Batch]) -> Iterator[Tally]:

@@ -1,10 +1,16 @@
 """footpath run"""
 
+from collections import defaultdict
 from datetime import date
+from typing import TYPE_CHECKING
 
 import click
 
 from footpath.cli.options import DAY, check_order
+from footpath.errors import CheckFailedError
+
+if TYPE_CHECKING:
+    from footpath.results.status import FailedCheck
 
 
 @click.command("run")
@@ -19,7 +25,7 @@ def command(name: str, first: date | None, last: date | None, recompute: bool) -
     that those rest on.
     """
     from footpath import pipeline
-    from footpath.errors import CheckFailedError
+    from footpath.ingest.outcome import describe, require_readable
     from footpath.results.status import failed_checks
     from footpath.settings.file import load_site
     from footpath.warehouse.connection import connect
@@ -28,7 +34,31 @@ def command(name: str, first: date | None, last: date | None, recompute: bool) -
     site, engine = load_site(name), connect()
     for stage in pipeline.STAGES:
         counts = pipeline.run_stage(engine, site, stage, first, last, recompute)
-        click.echo(f"{stage.name}: {counts or 'up to date'}")
+        outcome = describe(counts) if stage is pipeline.INGEST else _days_redone(counts)
+        click.echo(f"{stage.name.replace('_', ' '):<17} {outcome}")
     failed = failed_checks(engine, site, first, last)
-    if critical := [check for check in failed if check.severity == "critical"]:
-        raise CheckFailedError("\n".join(f"{c.day} {c.name}: {c.message}" for c in critical))
+    for warning in _by_name(failed, "warning"):
+        click.echo(f"Warning: {warning}", err=True)
+    require_readable(engine, site)
+    if critical := _by_name(failed, "critical"):
+        raise CheckFailedError("\n".join([*critical, "Such days are left out of all results."]))
+    click.echo(f"See the results: footpath report {name} -o {name}.html")
+
+
+def _days_redone(counts: dict[str, int]) -> str:
+    days = max(counts.values(), default=0)
+    return f"{days} day{'s' * (days > 1)} refreshed." if days else "Nothing was stale."
+
+
+def _by_name(failed: list["FailedCheck"], severity: str) -> list[str]:
+    """One line for each check, with the message of its latest day."""
+    checks = defaultdict(list)
+    for check in failed:
+        if check.severity == severity:
+            checks[check.name].append(check)
+    return [
+        f"{name} failed on {latest.day}"
+        + f" and {len(earlier)} earlier day{'s' * (len(earlier) > 1)}" * bool(earlier)
+        + f". {latest.message}"
+        for name, (*earlier, latest) in checks.items()
+    ]
