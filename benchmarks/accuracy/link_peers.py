@@ -1,9 +1,7 @@
-"""The usual ways to suggest a next page, each with the settings that are tried for it.
+"""The usual ways to suggest a next page: popularity, a Markov chain, sequential rules and kNN.
 
-They follow Ludewig and Jannach's "Evaluation of session-based recommendation algorithms". Each
-may also learn from long visits alone, as the test has only those. None offers a page already
-seen, and each fills up with popular pages. A peer yields (its settings, a score for every page
-after every beginning).
+Each takes the training visits, the beginnings of other visits and the number of pages, and gives
+every page a score for every beginning.
 """
 
 from itertools import pairwise
@@ -15,12 +13,12 @@ from footpath.algorithms.clustering.sequences import first_views, places
 from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each
 
 
-def popularity(train, seen, pages, **_):
+def popularity(train, seen, pages):
     counts = np.bincount(train.values[first_views(train)], minlength=pages)
     return np.tile(counts.astype(np.float32), (len(seen), 1))
 
 
-def markov(train, seen, pages, **_):
+def markov(train, seen, pages):
     return sequential_rules(train, seen, pages, steps=1, weighting=0, memory=0)
 
 
@@ -41,9 +39,9 @@ def sequential_rules(train, seen, pages, steps, weighting, memory):
 
 
 def session_knn(train, seen, pages, neighbours, memory, idf, later):
-    """V-SKNN: the pages of the most similar visits, with recent and rare pages counting more.
+    """The pages of the most similar visits, with recent and rare pages counting more.
 
-    With `later`, a neighbour gives only the pages after the last one that it shares (as in STAN),
+    With `later`, a neighbour gives only the pages after the last one that it shares,
     each `later` times the weight of the one before it.
     """
     first = first_views(train)
@@ -83,3 +81,21 @@ def _recent(seen, pages, memory):
     )
     matrix.eliminate_zeros()
     return matrix
+
+
+# The values that tuning tries for each setting, the starting one first.
+SETTINGS = {
+    popularity: {},
+    markov: {},
+    sequential_rules: {
+        "steps": (10, 2, 5, 20, 40),
+        "weighting": (0.5, 0, 0.25, 1, 2),
+        "memory": (0.5, 0, 0.3, 0.7, 0.85),
+    },
+    session_knn: {
+        "neighbours": (300, 30, 100, 1000),
+        "memory": (0.6, 0.2, 0.4, 0.8, 1),
+        "idf": (1, 0, 2),
+        "later": (0.9, 0, 0.75, 1),
+    },
+}

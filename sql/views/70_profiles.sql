@@ -16,7 +16,7 @@ FROM profiles p
 JOIN sites s ON s.id = p.site_id;
 
 COMMENT ON VIEW footpath.profiles IS
-    'Groups of similar visits of two or more pages, rebuilt each day.';
+    'Groups of similar visits of two or more different pages, rebuilt each day.';
 COMMENT ON COLUMN footpath.profiles.site IS 'The site''s name.';
 COMMENT ON COLUMN footpath.profiles.day IS 'The last day of the 28-day window.';
 COMMENT ON COLUMN footpath.profiles.profile_id IS
@@ -25,7 +25,7 @@ COMMENT ON COLUMN footpath.profiles.name IS 'The section, for reading.';
 COMMENT ON COLUMN footpath.profiles.visits IS
     'Its visits in the window; estimated from a sample when the window has over 20,000.';
 COMMENT ON COLUMN footpath.profiles.share IS
-    'Its share of the window''s visits of two or more pages.';
+    'Its share of the window''s visits of two or more different pages.';
 COMMENT ON COLUMN footpath.profiles.section IS
     'How the URLs start that these visits view most. Null for other visits.';
 COMMENT ON COLUMN footpath.profiles.mean_page_views IS 'The mean length of its visits.';
@@ -68,7 +68,7 @@ COMMENT ON COLUMN footpath.profile_days.site IS 'The site''s name.';
 COMMENT ON COLUMN footpath.profile_days.day IS 'The last day of the 28-day window.';
 COMMENT ON COLUMN footpath.profile_days.days_covered IS
     'The window''s days that have visits; failed and waiting days are left out.';
-COMMENT ON COLUMN footpath.profile_days.visits IS 'The window''s visits of two or more pages.';
+COMMENT ON COLUMN footpath.profile_days.visits IS 'The window''s visits of two or more different pages.';
 COMMENT ON COLUMN footpath.profile_days.profiles IS 'How many profiles were found.';
 COMMENT ON COLUMN footpath.profile_days.suggestible_pages IS 'How many pages may be suggested.';
 COMMENT ON COLUMN footpath.profile_days.note IS

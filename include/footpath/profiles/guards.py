@@ -14,13 +14,16 @@ from footpath.warehouse.connection import query
 
 # What a page does when it is opened. Words are matched with one space between them.
 ACTION = (
-    r"(?:log|sign) ?(?:me )?(?:out|off)|unsubscribe|unsub|opt ?out|delete|del|remove|destroy|trash"
-    r"|cancel|deactivate|disable|revoke|purge|reset|confirm|verify|activate|approve|reject"
-    r"|(?:up|down)?vote|unfollow|toggle|add ?to ?(?:cart|basket|wishlist)|(?:cart|basket) add"
-    r"|(?:clear|empty) ?(?:cart|basket)|(?:cart|basket) (?:clear|empty)|close ?account"
+    r"(?:log|sign) ?(?:me )?(?:out|off)|unsubscribe|unsub|opt ?out|delete|^del$|remove|destroy"
+    r"|trash|cancel|deactivate|disable|revoke|purge|reset|confirm|verify|activate|approve|reject"
+    r"|(?:up|down)?vote|unfollow|toggle|add ?to ?(?:cart|basket|wishlist)"
+    r"|(?:clear|empty) ?(?:cart|basket)|close ?account"
     r"|abmelden|deconnexion|déconnexion|desinscription|supprimer|cerrar sesion|eliminar"
 )
 ACTS = re.compile(rf"\b(?:{ACTION})\b")
+CHANGES_CART = re.compile(
+    r"\b(?:cart|basket)[/_-](?:add|update|change|clear|empty)\b", re.IGNORECASE
+)
 RUN_TOGETHER = re.compile(r"(?<!b)(?<!cata)(?<!dia)logout|signout|unsubscribe|^delete(?!d)")
 # Longer segments are titles, such as how-to-delete-a-file, unless they start with the action.
 MOST_WORDS = 3
@@ -40,7 +43,7 @@ OPEN_PAGES = """
     HAVING 2 * sum(login_views) <= sum(views)
        AND 20 * sum(denied) <= sum(views)
        AND 4 * sum(redirects) <= sum(views)
-       AND (array_agg(20 * failures <= views AND denied + redirects < views ORDER BY day DESC))[1]
+       AND (array_agg(NOT is_failing AND denied + redirects <= views ORDER BY day DESC))[1]
 """
 
 
@@ -74,7 +77,8 @@ def _has_wildcard(template: str) -> bool:
 def _looks_unsafe(url: str) -> bool:
     plain = unquote(url)
     leaves = LEAVES.search(url) or LEAVES.search(plain.replace(" ", ""))
-    return bool(leaves or PRIVATE.search(plain) or any(map(_acts, re.split("[/?&=;]", plain))))
+    acts = CHANGES_CART.search(plain) or any(map(_acts, re.split("[/?&=;]", plain)))
+    return bool(leaves or acts or PRIVATE.search(plain))
 
 
 def _acts(segment: str) -> bool:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from footpath.algorithms.clustering.sequences import heads, mapped, recoded
+from footpath.algorithms.clustering.sequences import heads, mapped, where
 from footpath.algorithms.ragged import Ragged, row_of_each
 from footpath.algorithms.suggestions import paper
 from footpath.algorithms.suggestions.measures import LONG_VISIT
@@ -10,34 +10,26 @@ from footpath.algorithms.suggestions.model import LinkModel, most_visited
 from footpath.algorithms.suggestions.rules import MOST_PAGES, Rules
 from footpath.algorithms.visits import Visits
 from footpath.profiles import guards
-from footpath.profiles.describing import MOST_VIEWS
+from footpath.profiles.finding import MOST_VIEWS, FoundProfiles
 from footpath.profiles.sections import sections_of
 from footpath.results.job import Job
 from footpath.warehouse.arrays import pack
+from footpath.warehouse.texts import PAGES
 
 LINKS = 4
 TOP_PAGES = 50
 # These bound a day's time and the size of its model, whatever the traffic.
-RULE_VIEWS = 200_000
+SAMPLE = 60_000
+RULE_VIEWS = 300_000
 PAPER_VIEWS = 30_000
 
 
-def rebuild(job: Job, sample: Visits, urls: list[str], profiles: np.ndarray) -> int:
-    """Returns how many pages may be suggested. `profiles` has each page's profile."""
-    known = _known_pages(sample, job.site.profiles.min_visitors)
-    page_ids, urls = sample.page_ids[known], [urls[page] for page in known]
+def rebuild(job: Job, sample: Visits, profiles: FoundProfiles) -> int:
+    """Returns how many pages may be suggested."""
+    page_ids = known_pages(sample, job.site.profiles.min_visitors)
+    urls = PAGES.fetch(job.db, job.site_id, page_ids).to_pylist()
     allowed = guards.safe_by_name(job.site, urls) & guards.safe_by_answers(job, page_ids)
-    codes = np.full(len(sample.page_ids), -1, np.int32)
-    codes[known] = np.arange(len(known))
-    visits = recoded(heads(Ragged(sample.offsets, sample.pages), MOST_VIEWS), codes)
-    long_visits = visits.take((sample.lengths >= LONG_VISIT) & (visits.lengths > 0))
-    sections = sections_of(urls, paper.ALPHA, paper.MIN_SEGMENTS).codes
-    model = LinkModel(
-        allowed=allowed,
-        popular=most_visited(visits, allowed),
-        rules=Rules.fit(_up_to(visits, RULE_VIEWS), profiles[known], allowed),
-        clusters=paper.Clusters.fit(_up_to(long_visits, PAPER_VIEWS), sections, sections),
-    )
+    model = fit(in_codes_of(page_ids, sample), urls, profiles.of_pages(page_ids), allowed)
     job.write("link_models", pages=Ragged.of([page_ids.tolist()]), arrays=[pack(model.arrays())])
     top = model.popular[:TOP_PAGES]
     seen = Ragged(np.arange(len(top) + 1), top)
@@ -46,14 +38,40 @@ def rebuild(job: Job, sample: Visits, urls: list[str], profiles: np.ndarray) -> 
     return int(allowed.sum())
 
 
-def _known_pages(sample: Visits, min_visitors: int) -> np.ndarray:
-    """The pages that enough different visitors opened. Of the others the model holds no trace,
-    so the service cannot even tell that they exist."""
+def fit(visits: Ragged, urls: list[str], profiles: np.ndarray, allowed: np.ndarray) -> LinkModel:
+    """Learn from visits in random order. Pages with codes beyond `urls` are passed over."""
+    is_long = visits.lengths >= LONG_VISIT
+    visits = heads(where(visits, visits.values < len(urls)), MOST_VIEWS)
+    long_visits = visits.take(is_long & (visits.lengths > 0))
+    sections = sections_of(urls, paper.ALPHA, paper.MIN_SEGMENTS).codes
+    return LinkModel(
+        allowed=allowed,
+        popular=most_visited(visits, allowed),
+        rules=Rules.fit(_up_to(visits, RULE_VIEWS), profiles, allowed),
+        clusters=paper.Clusters.fit(_up_to(long_visits, PAPER_VIEWS), sections, sections),
+    )
+
+
+def in_codes_of(page_ids: np.ndarray, visits: Visits) -> Ragged:
+    """Pages as indexes into the sorted `page_ids`. Other pages get codes beyond those."""
+    codes = np.where(
+        np.isin(visits.page_ids, page_ids),
+        np.searchsorted(page_ids, visits.page_ids),
+        len(page_ids) + np.arange(len(visits.page_ids)),
+    )
+    return Ragged(visits.offsets, codes[visits.pages])
+
+
+def known_pages(sample: Visits, min_visitors: int) -> np.ndarray:
+    """The ids of the pages that enough different visitors opened.
+
+    Of the others the model holds no trace, so that no answer can tell whether they exist.
+    """
     visitors = np.unique(sample.visitors, return_inverse=True)[1][row_of_each(sample.offsets)]
     pairs = np.sort(visitors << 32 | sample.pages)
     counts = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] & 0xFFFFFFFF)
     commonest = np.argsort(-counts, kind="stable")[:MOST_PAGES]
-    return np.sort(commonest[counts[commonest] >= min_visitors])
+    return sample.page_ids[np.sort(commonest[counts[commonest] >= min_visitors])]
 
 
 def _up_to(visits: Ragged, views: int) -> Ragged:

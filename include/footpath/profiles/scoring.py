@@ -4,13 +4,12 @@ from datetime import timedelta
 
 import numpy as np
 
-from footpath.algorithms.clustering.sequences import heads, mapped, where
-from footpath.algorithms.ragged import Ragged
+from footpath.algorithms.clustering.sequences import heads, where
 from footpath.algorithms.suggestions.measures import LONG_VISIT, PERCENTS, beginnings, measure
 from footpath.algorithms.suggestions.model import LinkModel
 from footpath.algorithms.visits import Visits
-from footpath.profiles.describing import MOST_VIEWS
-from footpath.profiles.links import LINKS
+from footpath.profiles.finding import MOST_VIEWS
+from footpath.profiles.links import LINKS, in_codes_of
 from footpath.results.job import Job
 from footpath.warehouse import copy
 from footpath.warehouse.arrays import unpack
@@ -37,7 +36,7 @@ def score(job: Job) -> list[tuple[str, str, float, int]]:
         day=yesterday,
     )
     page_ids, model = copy.array_values(pages, np.int64), LinkModel.of_arrays(unpack(arrays))
-    visits = _in_codes_of(page_ids, today)
+    visits = heads(in_codes_of(page_ids, today), MOST_VIEWS)
     visits = visits.take(np.repeat(np.arange(len(today)), len(PERCENTS)))
     seen = beginnings(visits, np.tile(PERCENTS, len(today)))
     known = where(seen, seen.values < len(page_ids))
@@ -52,13 +51,3 @@ def score(job: Job) -> list[tuple[str, str, float, int]]:
         for method, links in offers.items()
         for metric, value in measure(visits, seen, links).items()
     ]
-
-
-def _in_codes_of(page_ids: np.ndarray, visits: Visits) -> Ragged:
-    """Pages that the model does not know get codes beyond its own."""
-    codes = np.where(
-        np.isin(visits.page_ids, page_ids),
-        np.searchsorted(page_ids, visits.page_ids),
-        len(page_ids) + np.arange(len(visits.page_ids)),
-    )
-    return mapped(heads(Ragged(visits.offsets, visits.pages), 2 * MOST_VIEWS), codes)

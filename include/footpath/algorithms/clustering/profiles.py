@@ -56,7 +56,7 @@ def profile_of_each(codes: np.ndarray, sections: np.ndarray) -> np.ndarray:
 
 @kernel
 def profiles_so_far(offsets: np.ndarray, profiles: np.ndarray) -> np.ndarray:
-    """After each view, the profile with the most views so far; of equals, the first to get there."""
+    """After each view, the profile with the most views; of equals, the first to get there."""
     leaders = np.empty(len(profiles), np.int64)
     views = np.zeros(MOST_PROFILES, np.int64)
     for visit in range(len(offsets) - 1):

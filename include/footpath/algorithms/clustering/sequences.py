@@ -44,28 +44,25 @@ def collapse(sequences: Ragged) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def leading(groups: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:
-    """Where each group's highest scores are, by group and then best first. Ties keep their order."""
+    """Where each group's highest scores are, by group and best first. Ties keep their order."""
     order = np.lexsort((-scores, groups))
     ordered = groups[order]
     return order[np.arange(len(order)) - np.searchsorted(ordered, ordered) < count]
 
 
-def leading_by_row(rows: np.ndarray, scores: np.ndarray, count: int, size: int) -> Ragged:
-    """For each of `size` rows, where its highest scores are, best first."""
-    best = leading(rows, scores, count)
-    return Ragged(offsets_of(np.bincount(rows[best], minlength=size)), best)
-
-
 def commonest(rows: np.ndarray, pages: np.ndarray, count: int, size: int) -> tuple[Ragged, Ragged]:
     """The pages that each of `size` rows has most often, and how often."""
     pairs, counts = np.unique(rows.astype(np.int64) << 32 | pages, return_counts=True)
-    best = leading_by_row(pairs >> 32, counts, count, size)
-    return mapped(best, pairs & 0xFFFFFFFF), mapped(best, counts)
+    best = leading(pairs >> 32, counts, count)
+    offsets = offsets_of(np.bincount(pairs[best] >> 32, minlength=size))
+    return Ragged(offsets, pairs[best] & 0xFFFFFFFF), Ragged(offsets, counts[best])
 
 
-def recoded(sequences: Ragged, codes: np.ndarray) -> Ragged:
-    """The sequences under new codes, without the pages whose new code is negative."""
-    return where(mapped(sequences, codes), codes[sequences.values] >= 0)
+def supported(visits: Ragged, groups: np.ndarray, count: int) -> tuple[Ragged, Ragged]:
+    """The pages that most visits of each group hold, and the share of its visits that do."""
+    pages, sizes = where(visits, first_views(visits)), np.bincount(groups)
+    best, counts = commonest(groups[row_of_each(pages.offsets)], pages.values, count, len(sizes))
+    return best, Ragged(counts.offsets, counts.values / np.repeat(sizes, counts.lengths))
 
 
 def among(pages: Ragged, others: Ragged) -> np.ndarray:

@@ -7,14 +7,8 @@ import numpy as np
 
 from footpath.algorithms.clustering.distance import FAR, distances
 from footpath.algorithms.clustering.medoids import k_medoids
-from footpath.algorithms.clustering.sequences import (
-    collapse,
-    commonest,
-    first_views,
-    mapped,
-    where,
-)
-from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each
+from footpath.algorithms.clustering.sequences import collapse, mapped, supported, where
+from footpath.algorithms.ragged import Ragged, row_of_each
 
 ALPHA = 0.5
 MIN_SEGMENTS = 3
@@ -40,7 +34,7 @@ class Clusters:
         """`to_cluster` and `to_match` generalise each page: the paper's CL and NN."""
         members = _members(mapped(visits, to_cluster), k)
         kept = visits.take(members.values)
-        links, supports = _frequent_pages(kept, members.lengths)
+        links, supports = _frequent_pages(kept, row_of_each(members.offsets))
         return cls(
             sections=to_match.astype(np.int32),
             member_offsets=kept.offsets,
@@ -91,15 +85,11 @@ def _members(visits: Ragged, k: int) -> Ragged:
     return Ragged.of(clusters)
 
 
-def _frequent_pages(visits: Ragged, sizes: np.ndarray) -> tuple[Ragged, Ragged]:
+def _frequent_pages(visits: Ragged, clusters: np.ndarray) -> tuple[Ragged, Ragged]:
     """The pages of each cluster's frequent sequences, as SPADE would find them.
 
     Every page of a frequent sequence is frequent alone, so SPADE's first level holds them all.
     """
-    pages = where(visits, first_views(visits))
-    clusters = row_of_each(offsets_of(sizes))[row_of_each(pages.offsets)]
-    links, counts = commonest(clusters, pages.values, len(clusters), len(sizes))
-    supports = Ragged(counts.offsets, counts.values / np.repeat(sizes, counts.lengths))
-    return where(links, supports.values >= MIN_SUPPORT), where(
-        supports, supports.values >= MIN_SUPPORT
-    )
+    links, supports = supported(visits, clusters, len(visits.values))
+    frequent = supports.values >= MIN_SUPPORT
+    return where(links, frequent), where(supports, frequent)

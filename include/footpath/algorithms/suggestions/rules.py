@@ -19,12 +19,12 @@ from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each
 PAGE, PAIR, TRIPLE, PROFILE, ANYWHERE, ENTRY = range(6)
 WEIGHTS = np.array([1.0, 1.5, 1.0, 0.2, 0.02, 1.0])
 FEWEST_USES = np.array([1, 10, 10, 1, 1])
-MEMORY, FADING = 8, 0.65  # The last pages all count, each less than the one after it.
+MEMORY, FADING = 8, 0.55  # The last pages all count, each less than the one after it.
 
 MOST_PAGES = 4_000
 MOST_PATHS = 1_000
-RULES = 20  # For each context.
-DOUBT = 5  # A context counts as used this many times more, in vain: rare ones get less say.
+RULES = 24  # For each context.
+DOUBT = 3  # A context counts as used this many times more, in vain: rare ones get less say.
 NEXT_VIEW, FURTHEST_VIEW = 64, 32  # A page counts one less for each view that comes before it.
 CERTAIN = 65_535
 
@@ -144,7 +144,7 @@ def _rank(
     links: np.ndarray,
     scores: np.ndarray,
 ) -> None:
-    """`contexts` has ENTRY of them for each view, then the two of a visitor who has seen nothing."""
+    """`contexts` has ENTRY of them for each view, then the two of a visit not yet begun."""
     sums = np.empty(len(allowed))
     for visit in range(len(offsets) - 1):
         start, end = offsets[visit], offsets[visit + 1]
