@@ -1,7 +1,7 @@
 CREATE OR REPLACE VIEW footpath.daily_traffic AS
 SELECT s.name AS site, d.day, d.visits,
     d.visitors AS daily_visitors, d.page_views, d.single_page_visits,
-    d.seconds AS visit_seconds, d.robot_visits, d.robot_page_views
+    d.seconds AS visit_seconds, d.human_visits, d.robot_visits, d.robot_page_views
 FROM daily_traffic d
 JOIN sites s ON s.id = d.site_id;
 
@@ -13,6 +13,7 @@ COMMENT ON COLUMN footpath.daily_traffic.daily_visitors IS 'Distinct visitors. A
 COMMENT ON COLUMN footpath.daily_traffic.page_views IS 'Those visits'' page views.';
 COMMENT ON COLUMN footpath.daily_traffic.single_page_visits IS 'Visits with one page view.';
 COMMENT ON COLUMN footpath.daily_traffic.visit_seconds IS 'The visits'' total time from first to last view.';
+COMMENT ON COLUMN footpath.daily_traffic.human_visits IS 'People''s visits, whatever robots.exclude says.';
 COMMENT ON COLUMN footpath.daily_traffic.robot_visits IS 'Robots'' visits.';
 COMMENT ON COLUMN footpath.daily_traffic.robot_page_views IS 'Robots'' page views.';
 

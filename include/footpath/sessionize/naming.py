@@ -97,13 +97,17 @@ def bare_host(host: str) -> str:
 def _decode(text: str, reserved: str) -> str:
     """Undo percent-encoding, except where the character would change the URL or not show."""
 
-    def decoded(escapes: re.Match[str]) -> str:
-        characters = unquote(escapes[0], errors="surrogateescape")
+    hidden = f'{reserved}% \\"<>'
+
+    def decoded(run: re.Match[str]) -> str:
+        characters = unquote(run[0], errors="surrogateescape")
+        if characters.isprintable() and set(hidden).isdisjoint(characters):
+            return characters
         return "".join(
             character
-            if character.isprintable() and character not in f'{reserved}% \\"<>'
+            if character.isprintable() and character not in hidden
             else quote(character, safe="", errors="surrogateescape")
             for character in characters
         )
 
-    return re.sub(r'(?:%[0-9A-Fa-f]{2})+|[^!-~]|[%\\"<>]', decoded, text)
+    return re.sub(r'(?:%[0-9A-Fa-f]{2})+|[^!-~]+|[%\\"<>]', decoded, text)

@@ -17,7 +17,7 @@ Method = Annotated[
 class Goal(Section):
     url: Template
     method: Listed[Method] = ()  # Empty: any but HEAD and OPTIONS, which do nothing.
-    status: Listed[Annotated[int, Field(ge=100, le=599)]] = ()  # Empty: 200 to 399.
+    status: Listed[Annotated[int, Field(ge=100, le=599)]] = ()  # Empty: any success.
 
     @model_validator(mode="before")
     @classmethod

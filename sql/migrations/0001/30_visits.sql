@@ -27,6 +27,7 @@ CREATE TABLE daily_traffic (
     page_views bigint NOT NULL,
     single_page_visits bigint NOT NULL,
     seconds bigint NOT NULL,
+    human_visits bigint NOT NULL,
     robot_visits bigint NOT NULL,
     robot_page_views bigint NOT NULL,
     PRIMARY KEY (site_id, day)

@@ -9,7 +9,7 @@ U = np.uint64
 
 def encode(ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The distinct ids in order of first appearance, and each id's place among them."""
-    codes, distinct = np.empty(len(ids), np.int32), np.empty(len(ids), np.int64)
+    codes, distinct = np.empty(len(ids), np.int64), np.empty(len(ids), np.int64)
     bits, done, found = 12, 0, 0
     # The table grows with the distinct ids, not the rows, so that it stays in the cache.
     while done < len(ids):

@@ -15,8 +15,8 @@ FULLER_FORMAT = (
 
 
 def checks_of(site: Site, counts: Counter[str], survey: Survey) -> list[Check]:
-    limits, views = site.checks, counts["people_page_views"]
-    visits = counts["people_visits"] + counts["robot_visits"]
+    limits, views = site.checks, counts["human_page_views"]
+    visits = counts["human_visits"] + counts["robot_visits"]
     unlogged = sum(survey.unlogged[host] for host in survey.own_hosts(site))
     prefetches = survey.habits["router_prefetches"]
     robots = counts["robot_visits"] / max(visits, 1)

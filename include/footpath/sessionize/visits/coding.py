@@ -41,9 +41,11 @@ class Slice:
     @classmethod
     def of(cls, requests: Requests, fetch: Fetch) -> "Slice":
         visitor_ids, visitors = encode(requests.visitor)
+        agents = np.empty(len(visitor_ids), np.int64)
+        agents[visitors] = requests.agent
         # Only a visitor known by an id field can have several agents; any fixed choice will do.
-        agents = np.full(len(visitor_ids), np.iinfo(np.int64).min)
-        np.maximum.at(agents, visitors, requests.agent)
+        others = np.flatnonzero(agents.take(visitors) < requests.agent)
+        np.maximum.at(agents, visitors[others], requests.agent[others])
         texts = (Texts.of(ids, fetch) for ids in (requests.url, requests.referrer, agents))
         return cls(requests, visitor_ids, visitors, *texts)
 

@@ -49,7 +49,9 @@ def goal_columns(site: Site, part: Slice, names: Names, views: Views) -> dict[st
 
 def _hits(site: Site, goal: Goal, part: Slice, names: Names) -> np.ndarray:
     status = part.requests.status
-    answered = np.isin(status, goal.status) if goal.status else (status >= 200) & (status < 400)
+    # One download can be many 206s, and a moved URL is asked for again at its new address.
+    usual = (status >= 200) & (status < 400) & ~np.isin(status, (206, 301, 307, 308))
+    answered = np.isin(status, goal.status) if goal.status else usual
     methods = np.isin(METHODS, goal.method or ACTING_METHODS)
     fits = fitting(site, names.spellings, (goal.url,))
     fits |= fitting(site, names.page_names, (goal.url,))[names.pages[:-1]]

@@ -30,7 +30,7 @@ def reasons(settings: Robots, conduct: Conduct, habits: Mapping[str, int]) -> np
     agents_usual = habits["with_agent"] > habits["without_agent"]
     agentless = conduct.lacks_agent & (bare | conduct.agent.hidden) & agents_usual
     # Where many people come back with every asset cached, following links has to do.
-    cached = habits["follow_bare"] >= max(SEVERAL_VISITORS, habits["follow_with_assets"] / 10)
+    cached = habits["follow_bare"] >= SEVERAL_VISITORS + habits["follow_with_assets"] / 10
     assetless = bare & conduct.agent.given & ~((conduct.followed > 0) & cached)
     holds = [
         *_on_any_site(settings, conduct),
@@ -70,8 +70,10 @@ def _assets_usual(settings: Robots, habits: Mapping[str, int]) -> bool:
         return settings.expect_assets
     # Following links is the surer sign of a person, where the log shows it.
     sign = "follow" if habits["with_referrers"] else "browse"
-    enough = habits["with_assets"] >= SEVERAL_VISITORS or habits["assets"] >= MANY_ASSETS
-    return enough and habits[f"{sign}_with_assets"] >= habits[f"{sign}_bare"]
+    loading, bare = habits[f"{sign}_with_assets"], habits[f"{sign}_bare"]
+    if habits["with_assets"] >= SEVERAL_VISITORS:
+        return bare < loading / 2 + SEVERAL_VISITORS
+    return habits["assets"] >= MANY_ASSETS and bare <= loading
 
 
 def _on_any_site(settings: Robots, conduct: Conduct) -> list[np.ndarray]:

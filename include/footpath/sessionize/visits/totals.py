@@ -22,7 +22,7 @@ KEYS = {
 }
 TRAFFIC = (
     *("visits", "visitors", "page_views", "single_page_visits", "seconds"),
-    *("robot_visits", "robot_page_views"),
+    *("human_visits", "robot_visits", "robot_page_views"),
 )
 LATEST = ("last_view_at", "last_failure_at")
 CROWD_VIEWS = 100
@@ -39,10 +39,10 @@ class Totals:
         )
         rows = (_pages, _referrers, _broken_links, _robots)
         for (name, keys), of in zip(KEYS.items(), rows, strict=True):
-            table = pa.table(of(labelled))
+            table = _summed(pa.table(of(labelled)), keys)
             if name in self._tables:
-                table = pa.concat_tables([self._tables[name], table])
-            self._tables[name] = _summed(table, keys)
+                table = _summed(pa.concat_tables([self._tables[name], table]), keys)
+            self._tables[name] = table
 
     def tables(self) -> dict[str, Columns]:
         tables = {"daily_traffic": {name: self.counts[name] for name in TRAFFIC}}
@@ -85,8 +85,8 @@ def _traffic(labelled: Labelled) -> dict[str, np.ndarray]:
         "seconds": seconds[counted],
         "robot_visits": is_robot,
         "robot_page_views": lengths[is_robot],
-        "people_visits": ~is_robot,
-        "people_page_views": lengths[~is_robot],
+        "human_visits": ~is_robot,
+        "human_page_views": lengths[~is_robot],
         "crowd_page_views": lengths[~is_robot & crowds[found.owners]],
     }
 
@@ -145,14 +145,20 @@ def _robots(labelled: Labelled) -> Columns:
     numbers = row_of_each(visits.offsets)
     views = np.flatnonzero(labelled.reasons[numbers] != PERSON)
     numbers = numbers[views]
-    robots = claims.robot[labelled.found.owners[numbers]]
+    codes = {
+        "robot": claims.robot[labelled.found.owners[numbers]],
+        "reason": labelled.reasons[numbers],
+        "page": visits.page_ids[visits.pages[views]],
+    }
+    entries = (views == visits.offsets[numbers]).astype(np.int64)
+    sums = _summed(
+        pa.table(codes | {"page_views": np.ones_like(views), "visits": entries}), [*codes]
+    )
     names, operators, purposes = map(pa.array, zip(*claims.robots, strict=True))
     return {
-        "robot": names.take(robots),
-        "operator": operators.take(robots),
-        "purpose": purposes.take(robots),
-        "reason": pa.array(REASONS).take(labelled.reasons[numbers]),
-        "page": visits.page_ids[visits.pages[views]],
-        "page_views": np.ones(len(views), np.int64),
-        "visits": (views == visits.offsets[numbers]).astype(np.int64),
+        **{name: sums[name] for name in ("page", "page_views", "visits")},
+        "robot": names.take(sums["robot"]),
+        "operator": operators.take(sums["robot"]),
+        "purpose": purposes.take(sums["robot"]),
+        "reason": pa.array(REASONS).take(sums["reason"]),
     }
