@@ -7,7 +7,7 @@ from itertools import chain
 from typing import TextIO
 
 # Where the list separator is a semicolon or a tab, a cell also starts after one of those.
-FORMULA_START = re.compile(r'(^\s*|[;\t\r\n]"*)(?=[-+=@\uff0d\uff0b\uff1d\uff20])')
+FORMULA_START = re.compile(r'(^|[;\t\n]"*)(?=[-+=@\uff0d\uff0b\uff1d\uff20])|^(?=\s+[-+=@])')
 NUMBER = re.compile(r"-?\d+(\.\d+)?([eE][-+]?\d+)?")
 
 

@@ -21,8 +21,8 @@ RETURNS TABLE (
     visits bigint, previous_visits bigint, support float8, previous_support float8, p_value float8
 ) LANGUAGE sql STABLE AS $$
     WITH windows AS MATERIALIZED (
-        SELECT now.site_id, now.day, now.window_days, now.visits AS total, now.min_visits AS floor,
-            before.visits AS previous_total, before.min_visits AS previous_floor
+        SELECT now.site_id, now.day, now.window_days, now.visits::float8 AS total, now.min_visits AS floor,
+            before.visits::float8 AS previous_total, before.min_visits AS previous_floor
         FROM chosen_window(site, days, last_day) now
         JOIN pattern_windows before
             ON (before.site_id, before.window_days) = (now.site_id, now.window_days)
@@ -52,7 +52,7 @@ RETURNS TABLE (
             WHEN visits / total > previous_visits / previous_total THEN 'rising'
             ELSE 'falling'
         END,
-        whole(visits), whole(previous_visits), visits / total, previous_visits / previous_total, p_value
+        visits, previous_visits, visits / total, previous_visits / previous_total, p_value
     FROM tested
     WHERE with_steady OR p_value * tests < 0.05
     ORDER BY p_value, abs(coalesce(visits / total, 0) - coalesce(previous_visits / previous_total, 0)) DESC, pages

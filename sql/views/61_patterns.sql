@@ -2,7 +2,7 @@
 CREATE OR REPLACE VIEW footpath.patterns AS
 SELECT site, day, window_days, array_to_string(pages, ' > ') AS path, pages, length,
     pages[1] AS first_page, pages[length] AS last_page,
-    visits::bigint, support, is_maximal, confidence, lift
+    visits, support, is_maximal, confidence, lift
 FROM (
     SELECT s.name AS site, p.day, p.window_days::integer,
         ARRAY(

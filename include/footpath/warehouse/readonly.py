@@ -1,5 +1,6 @@
 """Runs a user's query so that Postgres itself keeps it from changing anything."""
 
+import logging
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -16,6 +17,8 @@ from footpath.warehouse.connection import connect
 from footpath.warehouse.reader import reader_role
 
 ROWS_AT_A_TIME = 10_000
+
+log = logging.getLogger(__name__)
 
 # Sent as it stands, "COMMIT; DROP ..." would leave the read-only transaction. A cursor holds
 # one statement, which cannot end a transaction, and it keeps a large answer out of memory.
@@ -73,13 +76,17 @@ def ask(
 
 def _fetch(cursor: Any) -> list[tuple[Any, ...]]:
     cursor.execute(f"FETCH {ROWS_AT_A_TIME} FROM answer")
+    while cursor.connection.notices:
+        log.warning(" ".join(cursor.connection.notices.pop(0).split()))
     return cursor.fetchall()
 
 
 def _explain(error: psycopg2.Error) -> str:
     message = error.diag.message_primary or str(error).strip()
-    if error.pgcode in ("42P11", "25006") or "data-modifying" in message:
+    if error.pgcode in ("42P11", "25001", "25006") or "data-modifying" in message:
         return "Queries are read-only, and run one at a time: give a single SELECT."
+    if error.pgcode == "22023":  # An argument that a function refused, in its own words.
+        return message
     hint = error.diag.message_hint
     if not hint and error.pgcode in ("42P01", "42501"):
         hint = "To list what there is: SELECT DISTINCT name FROM footpath.reference"
