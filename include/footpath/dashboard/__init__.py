@@ -1,0 +1,1 @@
+"""One dashboard, served in the Airflow UI or written as one HTML file."""

@@ -1,0 +1,5 @@
+SELECT reason, sum(page_views) AS page_views, sum(visits) AS visits
+FROM footpath.daily_robots
+WHERE site = %(site)s AND day BETWEEN %(first_day)s AND %(last_day)s
+GROUP BY reason
+ORDER BY page_views DESC, reason
