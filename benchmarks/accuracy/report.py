@@ -33,7 +33,7 @@ def reported_and_true(behaviour: Behaviour, given: bool) -> tuple[float, float]:
     visits, truth = simulate(SITE, SIZES[-1], behaviour)
     blind, moved = visits.without_referrers(), visits.lengths > 1
     simulated = trials.against_simulation(blind, blind, links)
-    real = trials.Trial(blind, links, blind.take(moved), truth.take(moved))
+    real = trials.Trial([trials.Fold(blind, links, blind.take(moved))], truth.take(moved))
     return simulated.scores()["learned"].accuracy, real.scores()["learned"].accuracy
 
 

@@ -43,7 +43,7 @@ def test_referrers_are_the_truth_and_are_hidden_from_the_methods(write, report, 
     for row in figures.values():
         assert (row.truth, row.links, row.days, row.in_use) == ("referrers", "referrers", 1, False)
         assert 0 < row.low < row.value < row.high < 1
-        assert row.sample_size == pytest.approx(coverage.sample_size / 2, rel=0.15)
+        assert row.sample_size == pytest.approx(coverage.sample_size, rel=0.05)
     precision, recall, accuracy = (figures["learned", metric].value for metric in metrics)
     assert accuracy == pytest.approx((precision * recall) ** 0.5)
     assert accuracy > figures["duration", "accuracy"].high

@@ -25,27 +25,28 @@ def test_nothing_of_the_scored_visits_referrers_reaches_the_methods():
     pages = [[number, number + 1] for number in range(0, 400, 2)]
     visits = Visits.of(pages, referrers=[[NO_REFERRER, first] for first, _ in pages])
     trial = against_referrers(visits, visits, None)
-    assert len(trial.scored) + len(trial.training) == len(visits)
-    assert set(trial.links[0]) == set(trial.training.pages[::2])
-    assert not set(trial.links[0]) & set(trial.scored.pages)
-    assert set(trial.scored.referrers) == set(trial.training.referrers) == {NO_REFERRER}
+    assert sum(len(fold.scored) for fold in trial.folds) == len(trial.truth) == len(visits)
+    for fold in trial.folds:
+        assert set(fold.links[0]) == set(fold.training.pages[::2])
+        assert not set(fold.links[0]) & set(fold.scored.pages)
+        assert set(fold.scored.referrers) == set(fold.training.referrers) == {NO_REFERRER}
 
 
 def test_visits_whose_browser_sends_no_referrer_are_not_scored():
     visits, _ = simulate(topology(), 300)
     silent = np.repeat(np.arange(300) < 150, visits.lengths)
     visits = replace(visits, referrers=np.where(silent, NO_REFERRER, visits.referrers))
-    scored = against_referrers(visits, visits, None).scored
+    scored = against_referrers(visits, visits, None).folds[0].scored
     assert set() < set(scored.visit_ids) <= set(visits.visit_ids[150:])
 
 
 def test_the_simulation_is_like_the_site_and_keeps_inferred_links_from_the_methods():
     visits = simulate(topology(), 2000)[0].without_referrers()
-    trial = against_simulation(visits, visits, None)
+    [fold] = against_simulation(visits, visits, None).folds
     moved = visits.lengths[visits.lengths > 1]
-    assert trial.links is None
-    assert len(trial.scored) == pytest.approx(len(moved), rel=0.15)
-    assert trial.scored.lengths.mean() == pytest.approx(moved.mean(), rel=0.3)
+    assert fold.links is None
+    assert len(fold.scored) == pytest.approx(len(moved), rel=0.15)
+    assert fold.scored.lengths.mean() == pytest.approx(moved.mean(), rel=0.3)
 
 
 def test_links_between_pages_that_nobody_saw_allow_no_simulation():

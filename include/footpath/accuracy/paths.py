@@ -40,5 +40,5 @@ def _scored(trial: trials.Trial, truth: str, links: str) -> Iterator[Figure]:
     for method, score in trial.scores().items():
         for metric, interval in score.intervals().items():
             value = getattr(score, metric)
-            figure = Figure("paths", method, truth, metric, value, len(trial.scored), *interval)
+            figure = Figure("paths", method, truth, metric, value, len(trial.truth), *interval)
             yield figure._replace(patterns=score.true, links=links)

@@ -20,7 +20,7 @@ ADVICE = {
 def compute(job: Job) -> dict[str, Any]:
     figures = query(
         job.db,
-        """SELECT day, method, truth, metric, value, high, in_use FROM accuracy
+        """SELECT day, method, truth, metric, value, low, high, in_use FROM accuracy
            WHERE site_id = :site_id AND day = ANY (:days) AND task = 'paths'
              AND metric IN ('accuracy', 'coverage')""",
         site_id=job.site_id,
@@ -28,13 +28,13 @@ def compute(job: Job) -> dict[str, Any]:
     )
     for watched in _watched([figure for figure in figures if figure.day == job.day]):
         earlier = [
-            figure.value
+            figure
             for figure in figures
             if figure.day < job.day
             and (figure.method, figure.truth) == (watched.method, watched.truth)
         ]
         if len(earlier) >= FEWEST_EARLIER_DAYS:
-            job.check(_fall(watched, median(earlier)))
+            job.check(_fall(watched, earlier))
     return {"falls": sum(not check.passed for check in job.checks)}
 
 
@@ -45,8 +45,10 @@ def _watched(figures: list[Row[Any]]) -> list[Row[Any]]:
     return sorted((row for row in figures if row.method in watched), key=lambda row: row.metric)
 
 
-def _fall(figure: Row[Any], usual: float) -> Check:
-    fell = figure.high < usual and usual - figure.value >= SMALLEST_FALL
+def _fall(figure: Row[Any], earlier: list[Row[Any]]) -> Check:
+    """Both figures are uncertain, so a fall counts only where their intervals do not meet."""
+    usual, usual_low = median(day.value for day in earlier), median(day.low for day in earlier)
+    fell = figure.high < usual_low and usual - figure.value >= SMALLEST_FALL
     seen = (
         f"The {figure.metric} of {figure.method} is {figure.value:.2f}; it was about {usual:.2f}."
     )

@@ -23,18 +23,27 @@ MIN_SUPPORT = 0.001
 MIN_VISITS = 3
 ENOUGH_VISITS = 50
 ENOUGH_PATTERNS = 10
+ONE_HALF_WILL_DO = 5000  # Visits.
 ENDING_RANGE = (0.02, 0.8)
 MOST_SIMULATED_VIEWS = 100_000
 
 
 @dataclass(frozen=True)
-class Trial:
-    """The methods get `training`, `links` and `scored`, none of which holds a referrer."""
+class Fold:
+    """All that a method is given. None of it holds a referrer."""
 
     training: Visits
     links: Links | None
     scored: Visits
-    truth: Reconstruction
+
+    def reconstruct(self, method: str) -> Reconstruction:
+        return methods.reconstruct(methods.fit(method, self.training, self.links), self.scored)
+
+
+@dataclass(frozen=True)
+class Trial:
+    folds: list[Fold]
+    truth: Reconstruction  # Of all the folds' scored visits.
 
     def scores(self) -> dict[str, Score]:
         """By method; none where the visits or their patterns are too few to tell."""
@@ -42,10 +51,10 @@ class Trial:
         # A few long, identical visits can hold millions of patterns. That must not fail the day.
         with suppress(TooManyPatternsError):
             true = _patterns(self.truth)
-            if len(self.scored) >= ENOUGH_VISITS and len(true) >= ENOUGH_PATTERNS:
+            if len(self.truth) >= ENOUGH_VISITS and len(true) >= ENOUGH_PATTERNS:
                 for method in methods.BLIND_METHODS:
-                    model = methods.fit(method, self.training, self.links)
-                    scores[method] = score(true, _patterns(methods.reconstruct(model, self.scored)))
+                    graph = Reconstruction.concat([fold.reconstruct(method) for fold in self.folds])
+                    scores[method] = score(true, _patterns(graph))
         return scores
 
 
@@ -55,16 +64,16 @@ def _patterns(graph: Reconstruction) -> set[tuple[int, ...]]:
 
 
 def against_referrers(visits: Visits, window: Visits, links: Links | None) -> Trial:
-    """Scores half of `visits`. The graph and the models come from the rest of the `window`."""
-    held_out = visits.take(visits.draws % 2 == 0)
-    training = window.take(~np.isin(window.draws, held_out.draws))
-    scored = held_out.take(_tell_their_paths(held_out))
-    return Trial(
-        training=training.without_referrers(),
-        links=methods.infer_links(training) if links is None else links,
-        scored=scored.without_referrers(),
-        truth=by_referrers(scored),
-    )
+    """Scores each half of `visits` on a graph and models that come from the rest of `window`."""
+    folds, truths = [], []
+    for half in range(1 if len(visits) > ONE_HALF_WILL_DO else 2):
+        held_out = visits.take(visits.draws % 2 == half)
+        training = window.take(~np.isin(window.draws, held_out.draws))
+        scored = held_out.take(_tell_their_paths(held_out))
+        graph = methods.infer_links(training) if links is None else links
+        folds.append(Fold(training.without_referrers(), graph, scored.without_referrers()))
+        truths.append(by_referrers(scored))
+    return Trial(folds, Reconstruction.concat(truths))
 
 
 def _tell_their_paths(visits: Visits) -> np.ndarray:
@@ -93,12 +102,8 @@ def against_simulation(visits: Visits, window: Visits, links: Links | None) -> T
     training, _ = simulated(window, seed=1)
     scored, truth = simulated(visits, seed=2)
     moved = scored.lengths > 1
-    return Trial(
-        training.without_referrers(),
-        links,
-        scored.take(moved).without_referrers(),
-        truth.take(moved),
-    )
+    fold = Fold(training.without_referrers(), links, scored.take(moved).without_referrers())
+    return Trial([fold], truth.take(moved))
 
 
 def _observed_topology(window: Visits, links: Links) -> Topology:
