@@ -34,11 +34,13 @@ CREATE OR REPLACE FUNCTION flow(
             path, name, visits, share
         FROM (
             SELECT r.run, t.step + 1 AS step, t.path, r.visits, r.visits / t.visits AS share,
-                row_number() OVER (PARTITION BY t.run ORDER BY r.visits DESC, r.run[r.steps]) AS rank
+                row_number() OVER (
+                    PARTITION BY t.run, r.run[r.steps] BETWEEN -3 AND -1
+                    ORDER BY r.visits DESC, r.run[r.steps]) AS rank
             FROM tree t
             JOIN runs r ON r.steps = t.step + 1 AND r.run[:r.steps - 1] = t.run
         ) children, asked, page_name(site_id, run[step]) name
-        WHERE branches IS NULL OR rank <= branches
+        WHERE branches IS NULL OR rank <= branches OR run[step] BETWEEN -3 AND -1
     )
     SELECT site, step, path, parent_path, page, whole(visits), share
     FROM tree WHERE step > 0 ORDER BY step, visits DESC, path
@@ -62,7 +64,7 @@ CREATE OR REPLACE FUNCTION footpath.previous_pages(
     SELECT * FROM flow(site, page, true, depth, first_day, last_day, branches)
 $$;
 
-COMMENT ON FUNCTION footpath.next_pages IS 'Where visitors went from a page, or from `(entry)`, up to 3 steps deep. `branches` keeps only so many of the commonest pages after each. A visit that branches counts in each branch.
+COMMENT ON FUNCTION footpath.next_pages IS 'Where visitors went from a page, or from `(entry)`, up to 3 steps deep. `branches` keeps only so many of the commonest pages after each, and the exits. A visit that branches counts in each branch.
 - site: The site''s name.
 - step: How many clicks this row lies from the page asked about.
 - path: The pages from the one asked about to this one, in the order that they were opened.

@@ -29,6 +29,7 @@ BEGIN
             EXECUTE format(
                 'CREATE ROLE %1$I LOGIN;
                  ALTER ROLE %1$I SET search_path = footpath;
+                 ALTER ROLE %1$I SET jit = off;
                  ALTER ROLE %1$I SET default_transaction_read_only = on',
                 reader);
         EXCEPTION WHEN insufficient_privilege THEN

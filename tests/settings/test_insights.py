@@ -13,7 +13,9 @@ from footpath.settings.insights import Insights
     ],
 )
 def test_a_funnel_may_be_text_or_a_list(funnel):
-    assert Insights(funnels={"f": funnel}).funnels["f"].steps == "/a > /b | /c > goal:paid"
+    saved = Insights(funnels={"f": funnel})
+    assert saved.funnels["f"].steps == "/a > /b | /c > goal:paid"
+    assert saved.goals_used() == {"paid"}
 
 
 @pytest.mark.parametrize(

@@ -121,5 +121,6 @@ def log_lines(visits):
             else:
                 referrer = "https://www.google.com/" if visit.channel == "search" else "-"
                 lines.append((at, line(page, at, client, referrer=referrer)))
+    broken = line("/gone", 5, "198.18.0.1", 404, f"https://{HOST}{visits[0].pages[0]}")
     robot = [(at, line(page, at, agent="Googlebot/2.1")) for at, page in enumerate(LINKS)]
-    return [text for _, text in sorted(lines + robot)]
+    return [text for _, text in sorted([*lines, *robot, (5, broken)])]

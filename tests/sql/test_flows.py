@@ -57,7 +57,10 @@ def test_branches_keeps_the_commonest_under_each_kept_row(shop):
     whole, kept = shop.next_pages("/", 3), shop.next_pages("/", 3, branches=2)
     assert set(kept.parent_path) <= {"/", *kept.path}
     assert kept.step.max() == 3
-    for parent, rows in kept.groupby("parent_path"):
+    is_mark = kept.page.str.startswith("(")
+    assert {"/ > (exit)", "/ > (back)"} <= set(kept.path)
+    whole = whole[whole.page.str.startswith("/")]
+    for parent, rows in kept[~is_mark].groupby("parent_path"):
         assert (
             rows.visits.tolist() == whole[whole.parent_path == parent].visits.nlargest(2).tolist()
         )

@@ -104,7 +104,9 @@ def test_trends_list_the_steady_patterns_too(shop):
 
 
 def test_a_frame_of_the_same_clicks_gives_the_same_patterns(shop):
-    requests = shop.view("requests").query("method == 'GET' and ~agent.str.contains('bot')")
+    requests = shop.view("requests").query(
+        "method == 'GET' and status == 200 and ~agent.str.contains('bot')"
+    )
     clicks = Clicks(requests, time="requested_at", page="url", referrer="referrer", hosts=HOST)
     mined = clicks.patterns("referrer", min_support=0.01).set_index("path").sort_index()
     stored = shop.view("latest_patterns").set_index("path").sort_index()

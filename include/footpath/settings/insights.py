@@ -68,3 +68,7 @@ class Funnel(Section):
 class Insights(Section):
     filters: dict[str, Filter] = Field(default_factory=dict)
     funnels: dict[str, Funnel] = Field(default_factory=dict)
+
+    def goals_used(self) -> set[str]:
+        steps = " > ".join(funnel.steps for funnel in self.funnels.values())
+        return {name.strip() for name in re.findall(rf"(?:^|[>|])\s*{GOAL}([^>|]*)", steps)}
