@@ -49,7 +49,8 @@ def as_stored(db: duckdb.DuckDBPyConnection) -> tuple[Requests, np.ndarray, pa.A
     """The table as ingest would have left it: requests, sorted text ids and their texts."""
     columns = db.sql(
         f"""SELECT epoch(seen_at)::BIGINT AS at, visitor, status, rowid AS position,
-                   coalesce(list_position({list(METHODS)}, method) - 1, 0) AS method FROM requests"""
+                   coalesce(list_position({list(METHODS)}, method) - 1, 0) AS method
+            FROM requests"""
     ).fetchnumpy()
     distinct = []
     for name in ("url", "referrer", "agent"):

@@ -19,7 +19,7 @@ COMMENT ON COLUMN footpath.visits.page_views IS 'Pages viewed, without assets, e
 COMMENT ON COLUMN footpath.visits.entry_page IS 'The first page.';
 COMMENT ON COLUMN footpath.visits.exit_page IS 'The last page.';
 COMMENT ON COLUMN footpath.visits.is_robot IS 'Whether the visitor is a robot.';
-COMMENT ON COLUMN footpath.visits.robot_reason IS 'Why: user agent, read robots.txt, hammered a login page, probed for missing pages, machine''s pace, no user agent or loaded no assets. Null for people.';
+COMMENT ON COLUMN footpath.visits.robot_reason IS 'Why: user agent, read robots.txt, hammered a login page, probed for missing pages, machine''s pace, the server itself, no user agent, loaded no assets or followed no links. Null for people.';
 COMMENT ON COLUMN footpath.visits.channel IS 'How the visit came: direct, search, paid, social, email, AI assistant or referral.';
 COMMENT ON COLUMN footpath.visits.referring_site IS 'The host of the other site that the visitor came from, without www.';
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from footpath.errors import FootpathError
 from footpath.sessionize.naming import Naming, hosts_of
 from footpath.settings.site import Site
 
@@ -43,6 +44,13 @@ def test_the_first_rewrite_rule_that_fits_names_the_page():
     urls = ["/product/new", "/product/7?page=2", "/product/7/reviews", "/docs/a/b", "/a/b.cgi"]
     names = ["/product/new", "/product/:id", "/product/7/reviews", "/docs/", "/cgi"]
     assert [rules.name(url) for url in urls] == names
+
+
+def test_a_template_may_ask_for_stored_query_keys():
+    rules = naming(rewrite={"/index.php?p=:id": "/post"})
+    assert [rules.name(url) for url in ("/?p=1&cat=2", "/?cat=2", "/")] == ["/post", "/?cat=2", "/"]
+    with pytest.raises(FootpathError, match=r"Add the key to pages\.keep_query"):
+        naming(rewrite="/?action=signup")
 
 
 def test_case_counts_unless_the_site_says_otherwise():

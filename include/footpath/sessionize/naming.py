@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote, urljoin
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from footpath.errors import FootpathError
 from footpath.settings.pages import template_regex
 from footpath.settings.queries import kept_pair
 from footpath.settings.site import Site
@@ -58,9 +59,8 @@ class Naming:
         return names
 
     def regex(self, templates: Iterable[str]) -> str:
-        """Matches the spellings that fit any of the templates, with or without a query."""
-        spelled = (self.spelling(template)[template.startswith("*") :] for template in templates)
-        return rf"^(?:{'|'.join(map(template_regex, spelled))})(?:[?&].*)?$"
+        """Matches the spellings that fit any of the templates, whatever other keys they have."""
+        return "|".join(map(self._template_regex, templates))
 
     def spelling(self, url: str) -> str:
         """One spelling for a URL, before rewrite rules join different ones into a page."""
@@ -75,11 +75,23 @@ class Naming:
         kept = self._kept(query) if query else ""
         return f"{path}?{kept}" if kept else path
 
+    def _template_regex(self, template: str) -> str:
+        path, _, query = template.partition("?")
+        regex = template_regex(self.spelling(path)[path.startswith("*") :])
+        if not query:
+            return rf"^{regex}(?:\?.*)?$"
+        pairs = _spelled_pairs(query.split("&"))
+        if dropped := [key for key, _ in pairs if not self._kept_pair.fullmatch(f"{key}=1")]:
+            raise FootpathError(
+                f"{template} can never match, because the query key {dropped[0]} is not stored. "
+                "Add the key to pages.keep_query."
+            )
+        wanted = (f"(?:.*&)?{template_regex(f'{key}={value}')}" for key, value in pairs)
+        return rf"^{regex}\?{'&'.join(wanted)}(?:&.*)?$"
+
     def _kept(self, query: str) -> str:
-        kept = filter(self._kept_pair.fullmatch, query.split("&"))
-        pairs = (pair.replace("+", " ").partition("=") for pair in kept)
-        spelled = {(_decode(key, "&=+#"), _decode(value, "&+#")) for key, _, value in pairs}
-        return "&".join(f"{key}={value}" for key, value in sorted(spelled))
+        kept = _spelled_pairs(filter(self._kept_pair.fullmatch, query.split("&")))
+        return "&".join(f"{key}={value}" for key, value in kept)
 
 
 def hosts_of(urls: pa.Array) -> pa.Array:
@@ -92,6 +104,11 @@ def hosts_of(urls: pa.Array) -> pa.Array:
 def bare_host(host: str) -> str:
     """The name that a host shares with its aliases."""
     return host.lower().strip("[]").rstrip(".").removeprefix("www.")
+
+
+def _spelled_pairs(pairs: Iterable[str]) -> list[tuple[str, str]]:
+    split = (pair.replace("+", " ").partition("=") for pair in pairs)
+    return sorted({(_decode(key, "&=+#"), _decode(value, "&+#")) for key, _, value in split})
 
 
 def _decode(text: str, reserved: str) -> str:

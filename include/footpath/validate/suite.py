@@ -8,6 +8,7 @@ import great_expectations as gx
 import numpy as np
 import pandas as pd
 from great_expectations.data_context.types import base
+from great_expectations.expectations.metadata_types import FailureSeverity
 
 from footpath.results.check import Check
 
@@ -44,7 +45,7 @@ def _expectation(rule: Rule) -> Any:
         column=rule.name,
         min_value=rule.least if rule.applies else 0,
         max_value=rule.most if rule.applies else None,
-        severity=rule.severity,
+        severity=FailureSeverity(rule.severity),
         catch_exceptions=False,
     )
 

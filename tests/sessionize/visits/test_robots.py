@@ -79,6 +79,10 @@ def test_each_behaviour_gives_its_reason(run, reasons):
             *browse("198.51.100.5", [f"/p{n}" for n in range(90)], pause=1),
             *browse("198.51.100.6", agent="-", assets=False),
             *browse("198.51.100.7", assets=False),
+            *browse("198.51.100.8", [f"/p{n}" for n in range(90)], pause=4, assets=False),
+            line("/logo.png", 100, "198.51.100.8"),
+            *browse("127.0.0.1"),
+            *(line(f"/{n}{end}", 9 * n, "198.51.100.9") for n in range(60) for end in ("", ".png")),
         ]
     )
     assert reasons() == {
@@ -89,7 +93,9 @@ def test_each_behaviour_gives_its_reason(run, reasons):
         "probed for missing pages": 1,
         "machine's pace": 1,
         "no user agent": 1,
-        "loaded no assets": 1,
+        "loaded no assets": 2,
+        "the server itself": 1,
+        "followed no links": 1,
     }
 
 
@@ -98,6 +104,7 @@ def test_each_behaviour_gives_its_reason(run, reasons):
     [
         pytest.param(people(agent=None, assets=False), id="no agent field"),
         pytest.param(people(agent="-", assets=False), id="agent always empty"),
+        pytest.param(browse("127.0.0.1"), id="behind a proxy on the same machine"),
         pytest.param(people(agent=HIDDEN), id="agent hidden by a CDN"),
         pytest.param(
             people(assets=False, urls=[f"/{n}" for n in range(6)], pause=1), id="quick and by hand"

@@ -26,7 +26,8 @@ def seen_before(groups: np.ndarray, seen: np.ndarray, asked: np.ndarray) -> np.n
     """
     last_group = np.full(max(seen.max(initial=0), asked.max(initial=0)) + 1, -1, np.int32)
     answers = np.empty(len(groups), bool)
-    _recall(*(np.asarray(a, np.int32) for a in (groups, seen, asked)), last_group, answers)
+    groups, seen, asked = (np.ascontiguousarray(a, np.int32) for a in (groups, seen, asked))
+    _recall(groups, seen, asked, last_group, answers)
     return answers
 
 

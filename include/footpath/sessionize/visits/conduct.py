@@ -15,6 +15,7 @@ from footpath.settings.robots import Robots
 POST = METHODS.index("POST")
 PACE_VIEWS, PACE_SECONDS = 30, 60
 READING_SECONDS = 5
+LOADS_PER_SIGN = 10
 DISGUISED = Robot(UNKNOWN, UNKNOWN, UNKNOWN)
 
 
@@ -49,6 +50,7 @@ class Conduct:
     agent: Claims
     with_agent_field: np.ndarray
     with_referrer: np.ndarray
+    from_self: np.ndarray
     loads: np.ndarray  # Of pages, reloads included.
     pages: np.ndarray  # Distinct ones.
     followed: np.ndarray  # Links on pages that it had loaded, after time to read.
@@ -73,6 +75,7 @@ class Conduct:
         rows = {
             "with_agent_field": flagged(requests, Flag.AGENT_LOGGED),
             "with_referrer": referred,
+            "from_self": flagged(requests, Flag.FROM_SELF),
             "loads": loads,
             "pages": loads[first_in_group(visitors, urls)],
             "followed": loads[_followed(visitors, times, urls, names.sources.take(views.referred))],
@@ -96,7 +99,7 @@ class Conduct:
     def acts_as_browser(self) -> np.ndarray:
         """A crawler that comes upon one image in a hundred pages does not."""
         signs = self.assets + self.browser_signs
-        return (signs > 0) & ((signs * PACE_VIEWS >= self.loads) | (self.followed > 0))
+        return (signs > 0) & ((signs + self.followed) * LOADS_PER_SIGN >= self.loads)
 
     @property
     def is_crowd(self) -> np.ndarray:

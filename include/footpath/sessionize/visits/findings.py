@@ -70,6 +70,7 @@ def _visits(part: Slice, names: Names, views: Views, referred: np.ndarray) -> Vi
     pages, times = names.pages.take(names.urls.take(views.rows)), part.requests.at.take(views.rows)
     starts = views.offsets[:-1]
     visitors = part.requests.visitor[views.rows[starts]]
+    content = names.page_ids.take(pages) + part.requests.referrer.take(referred)
     return Visits(
         offsets=views.offsets,
         pages=pages,
@@ -78,7 +79,7 @@ def _visits(part: Slice, names: Names, views: Views, referred: np.ndarray) -> Vi
         page_ids=names.page_ids,
         visit_ids=mix(visitors, times[starts]),
         visitors=visitors,
-        draws=draws_of(views.offsets, names.page_ids.take(pages), times),
+        draws=draws_of(views.offsets, content, times),
     )
 
 

@@ -31,7 +31,7 @@ class Survey:
     def of(cls, site: Site, part: Slice, names: Names, views: Views, conduct: Conduct) -> "Survey":
         plausible = robots.plausible(site.robots, conduct)
         habits = robots.habits_of(conduct, plausible)
-        habits["router_prefetches"] = np.count_nonzero(views.prefetched & views.routed)
+        habits["router_prefetches"] = int(np.count_nonzero(views.prefetched & views.routed))
         return cls(habits, *_by_host(part, names, views, plausible))
 
     def add(self, other: "Survey") -> None:

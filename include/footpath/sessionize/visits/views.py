@@ -51,7 +51,7 @@ def find_views(site: Site, day: Day, part: Slice, names: Names) -> Views:
     is_page &= requests.method == GET
     prefetched = flagged(requests, Flag.PREFETCH)
     if routed.any():
-        prefetched |= _in_bursts(part, names, is_page, routed)
+        prefetched |= _in_bursts(part, names, is_page & ~prefetched, routed)
     for_page = is_page & ~prefetched
     loaded = (status == 200) | (status == 304)
     steps = np.flatnonzero(for_page & (loaded | is_redirect(status)))
@@ -83,7 +83,10 @@ def _through_redirects(
     if loaded.all():
         return steps, steps, steps
     hops = first_hops(part.visitors.take(steps), part.requests.at.take(steps), ~loaded)
+    led = np.flatnonzero(loaded & (hops != np.arange(len(hops))))
+    sources = names.sources[steps[led]]
+    lost = led[(sources < 0) | (sources == names.urls[steps[led - 1]])]
+    clicks, referred = steps.take(hops), steps.copy()
+    referred[lost] = clicks[lost]
     places = np.flatnonzero(loaded)
-    loads, clicks, before = steps[places], steps[hops[places]], steps[places - 1]
-    lost = (names.sources[loads] < 0) | (names.sources[loads] == names.urls[before])
-    return loads, clicks, np.where(lost, clicks, loads)
+    return steps.take(places), clicks.take(places), referred.take(places)
