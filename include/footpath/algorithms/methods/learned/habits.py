@@ -8,17 +8,21 @@ from footpath.algorithms.methods.graphs import first_views, graph
 from footpath.algorithms.methods.learned.candidates import Candidates, candidates_of, slot_offsets
 from footpath.algorithms.methods.learned.link_use import LinkUse
 from footpath.algorithms.methods.learned.moves import Moves, prior_moves, recode_moves, refit_moves
-from footpath.algorithms.methods.learned.weighing import Beliefs, Findings, tally_clicks, weigh
+from footpath.algorithms.methods.learned.state import Beliefs, Findings
+from footpath.algorithms.methods.learned.weighing import tally_clicks, weigh
 from footpath.algorithms.methods.links import Links, places_in
 from footpath.algorithms.methods.referrers import UNKNOWN, evidence_of
 from footpath.algorithms.ragged import Ragged, offsets_of, take_rows
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.visits import Visits, draws_of
 
-PASSES = 12
-MOST_SLOTS = 4_000_000  # Bounds the time and memory of a pass.
-LEAST_WEIGHT = 0.05
-PRIOR_ANYWHERE = 0.2
+# Passes, and the most slots to learn from. Given the links, there is much less to learn.
+EFFORT = 14, 3_000_000
+EFFORT_WITH_LINKS = 5, 1_500_000
+LEAST_WEIGHT = 0.03  # Lighter edges are dropped.
+# The share of entries that land on any page, and not where visits begin; and its weight in entries.
+PRIOR_STRAYING = 0.1
+STRAYING_FIRMNESS = 20
 
 
 @dataclass(frozen=True)
@@ -26,38 +30,38 @@ class Habits:
     moves: Moves
     link_use: LinkUse
     entries: np.ndarray  # Each page's share of the entries, and last a new page's.
-    contents: np.ndarray  # Of the visits learned from, sorted.
+    contents: np.ndarray  # Hashes of the visits learned from, sorted.
     unused: Ragged  # For each of them, `Findings.unused`: its own part in what was learned.
 
 
 def learn(sample: Visits, links: Links | None) -> Habits:
+    passes, most_slots = EFFORT if links is None else EFFORT_WITH_LINKS
     sample = sample.sample(len(sample))
-    sample = sample.sample(int(np.searchsorted(slot_offsets(sample)[sample.offsets], MOST_SLOTS)))
+    sample = sample.sample(int(np.searchsorted(slot_offsets(sample)[sample.offsets], most_slots)))
     evidence = evidence_of(sample)
     visits, views = evidence.visits, candidates_of(evidence)
     count, later = len(visits.page_ids), ~first_views(visits)
     landings = np.bincount(visits.pages[~later], minlength=count + 1) / max(len(visits), 1)
     arrivals = visits.pages[later]
-    link_use = LinkUse.prior(
-        visits.page_ids, views.keys, links, np.bincount(arrivals, minlength=count)
-    )
-    moves, anywhere = prior_moves(count), PRIOR_ANYWHERE
+    link_use = LinkUse.prior(visits.page_ids, views.keys, links, np.bincount(arrivals, None, count))
+    moves, straying = prior_moves(count), PRIOR_STRAYING
     unused = np.ones(len(views.pairs), np.float32)
-    for _ in range(PASSES):
-        # Visitors enter where visits begin, or else anywhere.
-        entries = (1 - anywhere) * landings + anywhere / (count + 1)
+    for _ in range(passes):
+        entries = (1 - straying) * landings + straying / (count + 1)
         found = weigh(views, Beliefs(moves, link_use.shares, entries), unused)
         clicks = tally_clicks(views, found.clicks, 1 - moves.repeats[0], found.tally.hidden)
-        link_use = link_use.refit(
-            found.tally, np.bincount(visits.pages, clicks, count).astype(float)
-        )
+        link_use = link_use.refit(found.tally, np.bincount(visits.pages, clicks, count) * 1.0)
         moves = refit_moves(moves, found.made, found.foreseen)
-        strays = found.entered[later] @ (anywhere / (count + 1) / entries[arrivals])
-        anywhere = (strays + 10 * PRIOR_ANYWHERE) / (found.entered[later].sum() + 10)
+        straying = _straying(found.entered[later], straying / (count + 1) / entries[arrivals])
     contents = _contents(visits)
     order = np.argsort(contents)
     own_parts = Ragged(views.offsets[visits.offsets], unused).take(order)
     return Habits(moves, link_use, entries, contents[order], own_parts)
+
+
+def _straying(entered: np.ndarray, strayed_if_entered: np.ndarray) -> float:
+    strays = entered @ strayed_if_entered + STRAYING_FIRMNESS * PRIOR_STRAYING
+    return float(strays / (entered.sum() + STRAYING_FIRMNESS))
 
 
 def by_habits(visits: Visits, habits: Habits) -> Reconstruction:

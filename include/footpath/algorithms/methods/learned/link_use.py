@@ -15,10 +15,13 @@ import numpy as np
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.methods.links import Links, link_keys, pair_keys, places_in
 
-PRIOR_DEGREE = 10.0
-PRIOR_EVENNESS = 1.0
 CERTAIN = 1e100  # Odds.
-OWN = 0.8
+PRIOR_DEGREE = 15.0
+PRIOR_LINKS_IN = 0.25
+OWN_SHARE = 0.85  # How far a page's degree goes by its own links, and not by the site's.
+PRIOR_EVENNESS = 1.0
+EVENNESS_FIRMNESS = 20.0  # How many links' worth of evidence that prior counts for.
+EVENNESS_RANGE = (0.5, 20.0)
 
 
 class Tally(NamedTuple):
@@ -72,6 +75,7 @@ class LinkUse:
     tally: Tally
     evenness: float  # The gamma's shape: high if visitors choose evenly, low with favourites.
     degrees: np.ndarray  # Per page, as are the rest.
+    throws: np.ndarray  # Its links are as if drawn this many times by popularity, repeats dropped.
     popularity: np.ndarray  # The share of all links that lead to it.
     clicks: np.ndarray  # Made on it, those that the cache hid included.
 
@@ -84,7 +88,18 @@ class LinkUse:
         degrees = np.where(given.degrees > 0, given.degrees, min(PRIOR_DEGREE, count))
         popularity = (arrivals + 1) / (arrivals + 1).sum()
         tally, clicks = Tally.empty(len(keys)), np.zeros(count)
-        return cls(page_ids, keys, links, given, tally, PRIOR_EVENNESS, degrees, popularity, clicks)
+        return cls(
+            page_ids,
+            keys,
+            links,
+            given,
+            tally,
+            PRIOR_EVENNESS,
+            degrees,
+            degrees,
+            popularity,
+            clicks,
+        )
 
     @cached_property
     def ends(self) -> tuple[np.ndarray, np.ndarray]:
@@ -92,29 +107,36 @@ class LinkUse:
 
     @cached_property
     def shares(self) -> Shares:
-        pages = self.degrees, self.popularity, self.clicks
+        pages = self.degrees, self.throws, self.popularity, self.clicks
         return _shares(*self.ends, self.given.odds, self.tally, *pages, self.evenness)
 
     def refit(self, tally: Tally, clicks: np.ndarray) -> Self:
         """Take a pass's counts, and fit the priors to the links that they suggest."""
         counted = replace(self, tally=tally, clicks=clicks)
         found = counted.shares.odds / (1 + counted.shares.odds)
-        used = np.bincount(self.ends[1], found * np.minimum(tally.uses, 1), len(clicks)) + 0.5
+        used = (
+            np.bincount(self.ends[1], found * np.minimum(tally.uses, 1), len(clicks))
+            + PRIOR_LINKS_IN
+        )
+        degrees, throws = counted._degrees(found)
         return replace(
             counted,
+            throws=throws,
             evenness=counted._evenness(found),
-            degrees=np.where(self.given.degrees > 0, self.given.degrees, counted._degrees(found)),
+            degrees=np.where(self.given.degrees > 0, self.given.degrees, degrees),
             popularity=used / used.sum(),
         )
 
-    def _degrees(self, found: np.ndarray) -> np.ndarray:
+    def _degrees(self, found: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The links found, plus those that may lead to pages never seen in the same visit."""
         (sources, targets), count = self.ends, len(self.page_ids)
         unused = (1 + self.clicks / (self.evenness * self.degrees)) ** -self.evenness
-        never_met = 1 - np.bincount(sources, self.popularity[targets], count)
-        degrees = np.bincount(sources, found, count) + self.degrees * never_met * unused
-        usual = (degrees @ (1 - unused) + PRIOR_DEGREE) / ((1 - unused).sum() + 1)
-        return OWN * degrees + (1 - OWN) * usual
+        hits = self.throws[sources] * self.popularity[targets]
+        never_met = self.throws - np.bincount(sources, hits, count)
+        foreseen = np.bincount(sources, -np.expm1(-hits), count) + never_met
+        degrees = np.bincount(sources, found, count) + never_met * unused
+        throws = self.throws * degrees / foreseen
+        return _shrunk(degrees, 1 - unused), _shrunk(throws, 1 - unused)
 
     def _evenness(self, found: np.ndarray) -> float:
         """Match how much more the links' uses vary than even choice would make them."""
@@ -124,8 +146,9 @@ class LinkUse:
             np.maximum(self.clicks[sources] - self.tally.hidden[likely], 0) / self.degrees[sources]
         )
         weights = found[likely] / (1 + even) ** 2
-        excess = weights @ ((uses - even) ** 2 - uses) + 5 / PRIOR_EVENNESS
-        return float(1 / np.clip(excess / (weights @ even**2 + 5), 0.05, 2))
+        excess = weights @ ((uses - even) ** 2 - uses) + EVENNESS_FIRMNESS / PRIOR_EVENNESS
+        spread = max(excess / (weights @ even**2 + EVENNESS_FIRMNESS), 1 / CERTAIN)
+        return float(np.clip(1 / spread, *EVENNESS_RANGE))
 
     def recode(self, page_ids: np.ndarray, keys: np.ndarray) -> Self:
         """For other pages and pairs. Those that are new get the prior."""
@@ -143,8 +166,15 @@ class LinkUse:
             evenness=self.evenness,
             degrees=np.where(prior.given.degrees > 0, prior.given.degrees, degrees),
             popularity=np.append(self.popularity, self.popularity.min(initial=0.1))[codes],
+            throws=np.append(self.throws, PRIOR_DEGREE)[codes],
             clicks=np.append(self.clicks, 0)[codes],
         )
+
+
+def _shrunk(values: np.ndarray, trust: np.ndarray) -> np.ndarray:
+    """Each page's value, moved towards that of the pages of which most is known."""
+    usual = (values @ trust + PRIOR_DEGREE) / (trust.sum() + 1)
+    return OWN_SHARE * values + (1 - OWN_SHARE) * usual
 
 
 @kernel
@@ -154,6 +184,7 @@ def _shares(
     given_odds: np.ndarray,
     tally: Tally,
     degrees: np.ndarray,
+    throws: np.ndarray,
     popularity: np.ndarray,
     clicks: np.ndarray,
     evenness: float,
@@ -173,7 +204,7 @@ def _shares(
                 others = uses - tally.squares[pair] / uses
                 evidence += math.lgamma(evenness + uses) - math.lgamma(evenness)
                 evidence -= uses * math.log(evenness + others)
-            before = math.expm1(min(degrees[source] * popularity[targets[pair]], 4.0))
+            before = math.expm1(min(throws[source] * popularity[targets[pair]], 4.0))
             odds = before * math.exp(evidence) / tally.missed[pair]
         shares.odds[pair], shares.claims[pair], shares.room[pair] = odds, uses + evenness, room
         shares.expected[pair] = odds / (1 + odds) * (uses + evenness) / room

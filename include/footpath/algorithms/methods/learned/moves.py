@@ -44,13 +44,13 @@ RETURN_TABLES = (BY_AGE, BY_ITS_LINKS_SEEN, BY_EARLIER_PAGE)
 
 # How many moves' worth of evidence a prior counts for.
 FIRMNESS = 5.0
-PAGE_FIRMNESS = 20.0
+PAGE_FIRMNESS = 40.0
 
-PRIOR_KINDS = (0.1, 0.65, 0.17, 0.1, 0.04, 0.04)
+PRIOR_KINDS = (0.07, 0.8, 0.08, 0.04, 0.03, 0.01)
 PRIOR_ENTRY_BY_GAP = (1, 1, 1, 1, 1, 1.2, 1.6, 2.2, 3.5, 5)
 PRIOR_BY_DISTANCE = (1, 0.6, 0.45, 0.3, 0.2, 0.12, 0.08, 0.05)
 PRIOR_BY_STANDING = (1, 0.3, 0.2)
-PRIOR_REPEATS = 0.5
+PRIOR_REPEATS = 0.7
 
 
 class Moves(NamedTuple):
@@ -59,11 +59,6 @@ class Moves(NamedTuple):
     kinds: np.ndarray  # A column for each kind.
     returns: np.ndarray
     repeats: np.ndarray  # One cell: how much of its usual chance a page keeps once it is seen.
-
-
-def classes(ends: tuple[int, ...]) -> np.ndarray:
-    """The class of each number up to one past the last end, which stands for all above."""
-    return np.searchsorted(ends, np.arange(ends[-1] + 2))
 
 
 def prior_moves(page_count: int) -> Moves:
