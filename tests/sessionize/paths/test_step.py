@@ -24,7 +24,7 @@ def visits(count, steps, start=0):
             page,
             start + 100 * n + 20 * place,
             f"203.0.113.{n}",
-            referrer=referrer and SITE + referrer or "-",
+            referrer=SITE + referrer if referrer else "-",
         )
         for n in range(count)
         for place, (page, referrer) in enumerate(steps)

@@ -1,4 +1,4 @@
-"""`learned`: each view's possible parents, weighed by habits that EM finds in the site's traffic."""
+"""`learned`: each view's possible parents, weighed by habits that EM finds in the traffic."""
 
 from footpath.algorithms.methods.learned.habits import by_habits, learn
 

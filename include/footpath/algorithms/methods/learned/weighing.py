@@ -195,8 +195,7 @@ def _carry_on(
         if pair >= 0:
             state.links_seen[view] += expected[views.reverse[pair]]
             state.links_seen[view - 1 - back] += 0 if repeat else expected[pair]
-    own_share = 0 if repeat else state.entries_seen[view]
-    state.entries_seen[view] = state.entries_seen[view - 1] + own_share
+            state.entries_seen[view] += beliefs.entries[views.pages[view - 1 - back]]
 
 
 @inlined
