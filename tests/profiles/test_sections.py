@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from footpath.algorithms.ragged import Ragged
 from footpath.algorithms.simulator import Behaviour, simulate, topology
 from footpath.profiles.finding import find_profiles, profiled
 from footpath.profiles.sections import generalise, telling_sections
@@ -26,9 +27,9 @@ def test_generalisation(url, alpha, min_segments, section):
     assert generalise(url, alpha, min_segments) == section
 
 
-def test_a_section_that_holds_nearly_everything_is_opened_up():
+def test_a_section_that_nearly_every_visit_has_is_opened_up():
     urls = ["/wiki/a", "/wiki/b", "/blog/a", "/blog/b"]
-    found = telling_sections(urls, np.array([50, 45, 3, 2]), 0.5)
+    found = telling_sections(urls, Ragged.of([[0, 1]] * 9 + [[2, 3]]), 0.5)
     assert found.names == ["/blog", "/wiki/a", "/wiki/b"]
 
 

@@ -105,10 +105,11 @@ def test_new_models_and_settings_need_no_restart(client, add_site, engine, home)
 
     models = Catalogue(engine)
     models.refresh()
+    before = urls(client, "/shop/")
     for mistake in ("sites: {site: {logs: x, timezone: Mars}}", "sites: ["):
         (home / "sites.yaml").write_text(mistake)
         models.refresh()
-        assert models.sites["site"].suggest(["/shop/"], 1)[0].url == "/shop/hats"
+        assert [link.url for link in models.sites["site"].suggest(["/shop/"], 4)] == before
 
 
 def test_it_answers_while_postgres_is_down(add_site, home, monkeypatch):
@@ -154,12 +155,14 @@ def test_the_snippet_follows_a_visit_in_chromium(client):
     script = f'<script async src="{client.base_url}/v1/sites/site/snippet.js"></script>'
     with website(f"<body>{script}</body>") as address, sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        errors = []
+        errors, asked = [], []
+        page.on("request", lambda sent: sent.resource_type == "fetch" and asked.append(sent.url))
         page.on("pageerror", lambda error: errors.append(error))
         page.goto(f"{address}/shop/")
         page.get_by_text("/shop/hats").click()
         page.wait_for_url(f"{address}/shop/hats")
         page.wait_for_selector(".footpath-links a")
         shown = page.locator(".footpath-links a").all_inner_texts()
-    assert shown == urls(client, "/shop/", "/shop/hats") != urls(client, "/shop/hats")
+    assert shown == urls(client, "/shop/", "/shop/hats")
+    assert asked[-1].endswith("links?page=%2Fshop%2F&page=%2Fshop%2Fhats")
     assert not errors

@@ -49,8 +49,7 @@ def profiled(sample: Visits) -> tuple[Visits, float]:
 def find_profiles(visits: Visits, urls: list[str], settings: Profiles) -> FoundProfiles:
     """`visits` are in random order, and `urls` name their pages."""
     pages = heads(Ragged(visits.offsets, visits.pages), MOST_VIEWS)
-    views = np.bincount(pages.values, minlength=len(urls))
-    names, codes = telling_sections(urls, views, settings.alpha)
+    names, codes = telling_sections(urls, pages, settings.alpha)
     generalised = mapped(pages, codes)
     # People of every interest pass the home page.
     eligible = np.array([name != "/" for name in names], bool)

@@ -11,9 +11,9 @@ from footpath.algorithms.suggestions.rules import MOST_PAGES, Rules
 from footpath.algorithms.visits import Visits
 from footpath.profiles import guards
 from footpath.profiles.finding import MOST_VIEWS, FoundProfiles
+from footpath.profiles.packing import packed
 from footpath.profiles.sections import sections_of
 from footpath.results.job import Job
-from footpath.warehouse.arrays import pack
 from footpath.warehouse.texts import PAGES
 
 LINKS = 4
@@ -30,7 +30,7 @@ def rebuild(job: Job, sample: Visits, profiles: FoundProfiles) -> int:
     urls = PAGES.fetch(job.db, job.site_id, page_ids).to_pylist()
     allowed = guards.safe_by_name(job.site, urls) & guards.safe_by_answers(job, page_ids)
     model = fit(in_codes_of(page_ids, sample), urls, profiles.of_pages(page_ids), allowed)
-    job.write("link_models", pages=Ragged.of([page_ids.tolist()]), arrays=[pack(model.arrays())])
+    job.write("link_models", pages=Ragged.of([page_ids.tolist()]), arrays=[packed(model)])
     top = model.popular[:TOP_PAGES]
     seen = Ragged(np.arange(len(top) + 1), top)
     links, scores = model.suggest(job.site.profiles.method, seen, LINKS)
@@ -42,13 +42,15 @@ def fit(visits: Ragged, urls: list[str], profiles: np.ndarray, allowed: np.ndarr
     """Learn from visits in random order. Pages with codes beyond `urls` are passed over."""
     is_long = visits.lengths >= LONG_VISIT
     visits = heads(where(visits, visits.values < len(urls)), MOST_VIEWS)
-    long_visits = visits.take(is_long & (visits.lengths > 0))
+    long_visits = _up_to(visits.take(is_long & (visits.lengths > 0)), PAPER_VIEWS)
+    # With the paper's k, a small site's visits would all be alone in their clusters, so outliers.
+    k = min(paper.CLUSTERS, len(long_visits) // 10 + 1)
     sections = sections_of(urls, paper.ALPHA, paper.MIN_SEGMENTS).codes
     return LinkModel(
         allowed=allowed,
         popular=most_visited(visits, allowed),
         rules=Rules.fit(_up_to(visits, RULE_VIEWS), profiles, allowed),
-        clusters=paper.Clusters.fit(_up_to(long_visits, PAPER_VIEWS), sections, sections),
+        clusters=paper.Clusters.fit(long_visits, sections, sections, k),
     )
 
 

@@ -6,13 +6,12 @@ import numpy as np
 
 from footpath.algorithms.clustering.sequences import heads, where
 from footpath.algorithms.suggestions.measures import LONG_VISIT, PERCENTS, beginnings, measure
-from footpath.algorithms.suggestions.model import LinkModel
 from footpath.algorithms.visits import Visits
 from footpath.profiles.finding import MOST_VIEWS
 from footpath.profiles.links import LINKS, in_codes_of
+from footpath.profiles.packing import unpacked
 from footpath.results.job import Job
 from footpath.warehouse import copy
-from footpath.warehouse.arrays import unpack
 
 SCORED_VISITS = 2_000
 
@@ -35,7 +34,7 @@ def score(job: Job) -> list[tuple[str, str, float, int]]:
         site_id=job.site_id,
         day=yesterday,
     )
-    page_ids, model = copy.array_values(pages, np.int64), LinkModel.of_arrays(unpack(arrays))
+    page_ids, model = copy.array_values(pages, np.int64), unpacked(arrays)
     visits = heads(in_codes_of(page_ids, today), MOST_VIEWS)
     visits = visits.take(np.repeat(np.arange(len(today)), len(PERCENTS)))
     seen = beginnings(visits, np.tile(PERCENTS, len(today)))

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-# A section with more of the views than this sets no visit apart.
-CROWDED = 0.8
+from footpath.algorithms.clustering.profiles import CROWDED
+from footpath.algorithms.clustering.sequences import mapped, reach
+from footpath.algorithms.ragged import Ragged
+
+DEEPEST = 10
 
 
 class Sections(NamedTuple):
@@ -31,15 +34,16 @@ def sections_of(urls: Sequence[str], alpha: float, min_segments: int) -> Section
     return _coded([generalise(url, alpha, min_segments) for url in urls])
 
 
-def telling_sections(urls: Sequence[str], views: np.ndarray, alpha: float) -> Sections:
-    """Generalise down to one segment, but open up a section that holds nearly all the views."""
+def telling_sections(urls: Sequence[str], visits: Ragged, alpha: float) -> Sections:
+    """Generalise as far as one segment, but open up any section that nearly every visit has."""
     names = [generalise(url, alpha, 1) for url in urls]
-    for min_segments in range(2, 10):
+    for min_segments in range(2, DEEPEST):
         codes = _coded(names).codes
-        crowded = np.bincount(codes, views)[codes] > CROWDED * views.sum()
-        if not crowded.any():
+        crowded = reach(mapped(visits, codes), len(urls))[codes] > CROWDED * len(visits)
+        closed = [page for page in np.flatnonzero(crowded) if names[page] != urls[page]]
+        if not closed:
             break
-        for page in np.flatnonzero(crowded):
+        for page in closed:
             names[page] = generalise(urls[page], alpha, min_segments)
     return _coded(names)
 

@@ -11,9 +11,9 @@ from sqlalchemy import Connection
 from footpath.algorithms.ragged import Ragged
 from footpath.algorithms.suggestions.model import LinkModel
 from footpath.profiles.guards import safe_by_name
+from footpath.profiles.packing import unpacked
 from footpath.sessionize.naming import Naming
 from footpath.settings.site import Site
-from footpath.warehouse.arrays import unpack
 from footpath.warehouse.connection import query
 
 NAMES_REMEMBERED = 1024
@@ -36,7 +36,7 @@ def newest_model(db: Connection, site: str) -> StoredModel | None:
     """Reads only the `footpath` schema."""
     sql = "SELECT day, fingerprint, pages, model FROM footpath.link_models WHERE site = :site"
     for day, fingerprint, urls, packed in query(db, sql, site=site):
-        return StoredModel(day, fingerprint, urls, LinkModel.of_arrays(unpack(packed)))
+        return StoredModel(day, fingerprint, urls, unpacked(packed))
     return None
 
 

@@ -19,7 +19,7 @@ CREATE TABLE link_models (
     site_id integer NOT NULL,
     day date NOT NULL,
     pages bigint[] NOT NULL,  -- The id of each of the model's page codes.
-    arrays bytea COMPRESSION lz4 NOT NULL,
+    arrays bytea NOT NULL,
     PRIMARY KEY (site_id, day)
 );
 

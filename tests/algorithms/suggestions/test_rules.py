@@ -54,7 +54,7 @@ def test_scores_equal_plain_counting(visits, seen):
     visits = visits + visits[:3] * 10
     for beginning in (seen[0], visits[0][:3]):
         found = suggest(visits, beginning)
-        assert found == pytest.approx(plain_scores(visits, beginning), abs=1e-4)
+        assert found == pytest.approx(plain_scores(visits, beginning), abs=1 / rules.CERTAIN)
         assert list(found.values()) == sorted(found.values(), reverse=True)
 
 

@@ -8,7 +8,7 @@ visit belongs to the profile in whose section it has the most views.
 import numpy as np
 
 from footpath.algorithms.clustering.medoids import k_medoids
-from footpath.algorithms.clustering.sequences import first_views
+from footpath.algorithms.clustering.sequences import reach
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.ragged import Ragged, row_of_each
 
@@ -18,7 +18,7 @@ CLUSTERED_VISITS = 2_000
 MOST_PROFILES = 64
 FEWEST_VISITS = 5
 SMALLEST_SHARE = 0.03
-EVERYWHERE = 0.9  # A section in more of the visits than this sets none apart.
+CROWDED = 0.85  # A section in more of the visits than this sets none apart.
 NEARLY_AS_MUCH = 0.4
 
 
@@ -29,10 +29,10 @@ def profile_sections(visits: Ragged, eligible: np.ndarray, count: int | None = N
     """
     if len(visits) < FEWEST_VISITS:
         return np.empty(0, np.int64)
-    reach = np.bincount(visits.values[first_views(visits)], minlength=len(eligible))
+    held = reach(visits, len(eligible))
     clustered = visits.take(np.arange(min(len(visits), CLUSTERED_VISITS)))
-    named = _named_by_clusters(clustered, eligible & (reach <= EVERYWHERE * len(visits)))
-    sections = np.sort(named[np.argsort(-reach[named], kind="stable")[:MOST_PROFILES]])
+    named = _named_by_clusters(clustered, eligible & (held <= CROWDED * len(visits)))
+    sections = np.sort(named[np.argsort(-held[named], kind="stable")[:MOST_PROFILES]])
     fewest = max(FEWEST_VISITS, 0 if count else SMALLEST_SHARE * len(visits))
     while len(sections):
         profiles = profiles_of(visits, sections)

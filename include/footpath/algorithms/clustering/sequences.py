@@ -34,6 +34,11 @@ def first_views(sequences: Ragged) -> np.ndarray:
     return first
 
 
+def reach(sequences: Ragged, pages: int) -> np.ndarray:
+    """For each page, how many sequences hold it."""
+    return np.bincount(sequences.values[first_views(sequences)], minlength=pages)
+
+
 def collapse(sequences: Ragged) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """One row for each distinct sequence, in an order that content decides; which of those each
     row equals; and how many rows equal each."""

@@ -1,11 +1,10 @@
 """All that is needed to suggest links, by each method."""
 
 from dataclasses import dataclass
-from typing import Self
 
 import numpy as np
 
-from footpath.algorithms.clustering.sequences import among, first_views, heads, mapped, where
+from footpath.algorithms.clustering.sequences import among, heads, mapped, reach, where
 from footpath.algorithms.ragged import Ragged
 from footpath.algorithms.suggestions.paper import Clusters
 from footpath.algorithms.suggestions.rules import Rules
@@ -19,22 +18,6 @@ class LinkModel:
     popular: np.ndarray  # Pages, the most visited first.
     rules: Rules
     clusters: Clusters
-
-    @classmethod
-    def of_arrays(cls, arrays: dict[str, np.ndarray]) -> Self:
-        rules, clusters = (
-            {name.removeprefix(part): arrays[name] for name in arrays if name.startswith(part)}
-            for part in ("rules.", "clusters.")
-        )
-        return cls(arrays["allowed"], arrays["popular"], Rules(**rules), Clusters(**clusters))
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        return {
-            "allowed": self.allowed,
-            "popular": self.popular,
-            **{f"rules.{name}": array for name, array in vars(self.rules).items()},
-            **{f"clusters.{name}": array for name, array in vars(self.clusters).items()},
-        }
 
     def suggest(self, method: str, seen: Ragged, limit: int) -> tuple[Ragged, Ragged]:
         """For each visit so far, allowed pages that it has not seen, best first, with scores."""
@@ -51,6 +34,5 @@ class LinkModel:
 
 
 def most_visited(visits: Ragged, allowed: np.ndarray) -> np.ndarray:
-    counts = np.bincount(visits.values[first_views(visits)], minlength=len(allowed))
-    ranked = np.argsort(-counts, kind="stable")
+    ranked = np.argsort(-reach(visits, len(allowed)), kind="stable")
     return ranked[allowed[ranked]][:POPULAR_PAGES]

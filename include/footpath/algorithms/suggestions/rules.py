@@ -23,10 +23,10 @@ MEMORY, FADING = 8, 0.55  # The last pages all count, each less than the one aft
 
 MOST_PAGES = 4_000
 MOST_PATHS = 1_000
-RULES = 24  # For each context.
+RULES, PATH_RULES = 24, 12  # The most for each context.
 DOUBT = 3  # A context counts as used this many times more, in vain: rare ones get less say.
 NEXT_VIEW, FURTHEST_VIEW = 64, 32  # A page counts one less for each view that comes before it.
-CERTAIN = 65_535
+CERTAIN = 4_095  # Finer chances would only make the stored model larger.
 
 
 @dataclass(frozen=True)
@@ -59,8 +59,9 @@ class Rules:
         entries, counts = (found.values for found in commonest(0 * entered, entered, RULES, 1))
         links[-1, : len(entries)] = entries
         chances[-1, : len(entries)] = counts * CERTAIN // max(len(visits), 1)
-        kept = chances > 0
         keys = np.r_[keys, ENTRY << 48]
+        chances[_is_path(keys), PATH_RULES:] = 0
+        kept = chances > 0
         return cls(profiles, keys, offsets_of(kept.sum(axis=1)), links[kept], chances[kept])
 
     def suggest(self, seen: Ragged, allowed: np.ndarray, limit: int) -> tuple[Ragged, Ragged]:
@@ -92,6 +93,10 @@ def _contexts(visits: Ragged, profiles: np.ndarray) -> np.ndarray:
     return keys | np.arange(ENTRY) << 48
 
 
+def _is_path(keys: np.ndarray) -> np.ndarray:
+    return np.isin(keys >> 48, (PAIR, TRIPLE))
+
+
 def _frequent(contexts: np.ndarray) -> tuple[np.ndarray, Ragged]:
     """The keys that are worth rules, each with the rows of `contexts` that hold it."""
     order = np.argsort(contexts.T.ravel())
@@ -99,7 +104,7 @@ def _frequent(contexts: np.ndarray) -> tuple[np.ndarray, Ragged]:
     offsets = np.r_[np.flatnonzero(np.diff(ordered, prepend=-1)), len(ordered)]
     keys, uses = ordered[offsets[:-1]], np.diff(offsets)
     kept = uses >= FEWEST_USES[keys >> 48]
-    paths = np.flatnonzero(np.isin(keys >> 48, (PAIR, TRIPLE)))
+    paths = np.flatnonzero(_is_path(keys))
     kept[paths[np.argsort(-uses[paths], kind="stable")[MOST_PATHS:]]] = False
     return keys[kept], Ragged(offsets, order % max(len(contexts), 1)).take(kept)
 
