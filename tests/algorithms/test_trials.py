@@ -52,3 +52,11 @@ def test_the_simulation_is_like_the_site_and_keeps_inferred_links_from_the_metho
 def test_links_between_pages_that_nobody_saw_allow_no_simulation():
     visits = Visits.of([[1, 2]] * 100)
     assert against_simulation(visits, visits, (np.array([77]), np.array([78]))) is None
+
+
+def test_identical_visits_all_fall_in_one_half_and_leave_nothing_to_learn_from():
+    pages = [[number, number + 1] for number in range(0, 24, 2)] * 5
+    visits = Visits.of(pages, referrers=[[NO_REFERRER, first] for first, _ in pages])
+    visits = replace(visits, draws=np.zeros(len(visits), np.int64))
+    scores = against_referrers(visits, visits, None).scores()
+    assert (scores["duration"].accuracy, scores["smart-sra"].accuracy) == (1, 0)

@@ -100,3 +100,9 @@ def test_a_folder_in_use_is_left_alone(tmp_path):
     (tmp_path / "links.tsv").write_text("mine")
     assert "is in use" in simulate(tmp_path).output
     assert (tmp_path / "links.tsv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("option", ["--stp=nan", "--out-degree=inf", "--last-day=0001-01-01"])
+def test_an_impossible_option_is_named_and_nothing_is_written(tmp_path, option):
+    assert option.partition("=")[0] in simulate(tmp_path / "new", option).output
+    assert not (tmp_path / "new").exists()

@@ -1,6 +1,7 @@
 """footpath simulate"""
 
 from datetime import date, datetime, timedelta
+from math import isnan
 from pathlib import Path
 from shlex import quote
 from typing import Any
@@ -13,6 +14,7 @@ from footpath.settings.file import parse_site
 SHARE = click.FloatRange(0, 1)
 SUFFIXES = {"none": "", "gzip": ".gz", "zstd": ".zst"}
 MOST_LINKS = 10_000_000
+YEARS = range(1990, 2100)
 
 
 def option(name: str, kind: Any, default: Any, purpose: str) -> Any:
@@ -63,12 +65,11 @@ def command(folder: Path, last_day: datetime | None, lines: int | None, **asked:
 
     entry = {"logs": "access-*", "hosts": [asked["host"]], "timezone": asked["timezone"]}
     site = parse_site("simulated", entry, folder.absolute())
-    if asked["pages"] * min(asked["out_degree"], asked["pages"]) > MOST_LINKS:
-        raise FootpathError(f"--pages times --out-degree may be {MOST_LINKS:,} at most.")
+    last = last_day.date() if last_day else site.today() - timedelta(1)
+    _check(asked, last)
     graph = topology(**options("pages", "out_degree", "favourites", "sections", "seed"))
     website = Website.of_topology(graph, site.hosts[0], asked["broken_links"])
     departures = options("reach", "back_button", "cache", "shared", "interest")
-    last: date = last_day.date() if last_day else site.today() - timedelta(1)
     traffic = Traffic(
         last_day=last,
         behaviour=Behaviour(**options("stp", "nip", "lpp", "lpc"), **departures),
@@ -83,7 +84,17 @@ def command(folder: Path, last_day: datetime | None, lines: int | None, **asked:
     )
     click.echo(
         f"Wrote {written.lines:,} lines of {written.visits:,} visits to {folder}. Next:\n"
-        f"  footpath site add simulated --logs {quote(site.logs[0])} --host {website.host} "
+        f"  footpath site add simulated --logs {quote(site.logs[0])} --host {quote(website.host)} "
         f"--timezone {site.timezone} --links {quote(str(folder.absolute() / 'links.tsv'))}\n"
         "  footpath run simulated"
     )
+
+
+def _check(asked: dict[str, Any], last_day: date) -> None:
+    for name, value in asked.items():
+        if isinstance(value, float) and isnan(value):
+            raise FootpathError(f"--{name.replace('_', '-')} must be a number.")
+    if asked["pages"] * asked["out_degree"] > MOST_LINKS:
+        raise FootpathError(f"--pages times --out-degree may be {MOST_LINKS:,} at most.")
+    if last_day.year not in YEARS:
+        raise FootpathError(f"--last-day must lie in the years {YEARS[0]} to {YEARS[-1]}.")

@@ -39,16 +39,16 @@ def links_for(job: Job) -> tuple[str, np.ndarray, np.ndarray] | None:
 
     if job.link_snapshot is None:
         return None
-    source, urls, sources, targets = query(
+    [snapshot] = query(
         job.db,
-        """SELECT source, urls, array_to_string(sources, ' '), array_to_string(targets, ' ')
+        """SELECT source, urls, array_to_string(sources || targets, ' ') AS ends
            FROM link_snapshots WHERE site_id = :site_id AND day = :day""",
         site_id=job.site_id,
         day=job.link_snapshot,
-    )[0]
-    page_ids = text_ids(Naming(job.site).names(pa.array(urls)))
-    from_places, to_places = (np.fromstring(ends, np.int32, sep=" ") for ends in (sources, targets))
-    return source, page_ids[from_places], page_ids[to_places]
+    )
+    page_ids = text_ids(Naming(job.site).names(pa.array(snapshot.urls)))
+    from_ids, to_ids = np.split(page_ids[np.fromstring(snapshot.ends, np.int32, sep=" ")], 2)
+    return snapshot.source, from_ids, to_ids
 
 
 def sync(engine: Engine, site: Site) -> None:
