@@ -5,7 +5,7 @@ COMPILE := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-ver
 	--no-header --no-annotate
 modules = $(subst /,.,$(basename $(shell grep -l __main__ benchmarks/$(1)/*.py)))
 
-.PHONY: install demo test lint slow faults accuracy bench bench-all peers requirements
+.PHONY: install demo test lint slow faults accuracy bench bench-all peers reference requirements
 
 install: .venv/installed
 
@@ -45,6 +45,9 @@ bench-all: peers
 
 peers: install
 	$(INSTALL) -c requirements.txt -e '.[bench]'
+
+reference: install
+	$(BIN)/python -m tests.sql.reference
 
 requirements:
 	$(COMPILE) --extra dask --extra s3 -o requirements.txt

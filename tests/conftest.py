@@ -46,6 +46,9 @@ def new_database(tmp_path_factory):
         return server.url(folder, name).render_as_string(hide_password=False)
 
     try:
+        with admin.connect() as db:  # The tests of crashes have servers of their own.
+            db.exec_driver_sql("ALTER SYSTEM SET fsync = off")
+            db.exec_driver_sql("SELECT pg_reload_conf()")
         connect(server.url(folder)).dispose()
         yield make
     finally:

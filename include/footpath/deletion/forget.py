@@ -3,6 +3,7 @@
 from sqlalchemy import Engine
 
 from footpath.ingest.clients import client_of
+from footpath.ingest.sweep import delete_unused_texts
 from footpath.pipeline import STEPS
 from footpath.results.refresh import refresh
 from footpath.settings.site import Site
@@ -27,7 +28,9 @@ def forget(engine: Engine, site: Site, address: str, dry_run: bool = False) -> i
         )
         if dry_run:
             return count
-        requests.remove_client(db, site_id, client)
+        if count:
+            requests.remove_client(db, site_id, client)
+            delete_unused_texts(db, site_id)
         query(
             db,
             "INSERT INTO forgotten VALUES (:site_id, :client) ON CONFLICT DO NOTHING",

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import Connection, Engine
 
+from footpath.ingest.sweep import delete_unused_texts
 from footpath.pipeline import STEPS
 from footpath.results.ledger import Ledger
 from footpath.results.refresh import read_ledger, refresh
@@ -58,6 +59,7 @@ def _freeze(db: Connection, ledger: Ledger, site_id: int, keep_from: date) -> No
 
 def _remove_before(db: Connection, site: Site, site_id: int, day: date) -> None:
     requests.remove_before(db, site_id, site.moment(day))
+    delete_unused_texts(db, site_id)
     earlier = "site_id = :site_id AND day < :day"
     for step in STEPS:
         statements = [

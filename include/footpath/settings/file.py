@@ -112,4 +112,4 @@ def _describe(fault: Any) -> str:
     if fault["type"] == "extra_forbidden":
         nest = " (in the file, indent the part after the dot)" if "." in fault["loc"][-1] else ""
         return f"{setting} is not a setting{nest}"
-    return f"{setting}: {fault['msg'].removeprefix('Value error, ')}"
+    return f"{setting}: {fault['msg'].removeprefix('Value error, ')}".removeprefix(": ")

@@ -2,10 +2,11 @@
 
 import re
 from datetime import date, datetime, time
+from typing import Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from footpath.settings.checks import Checks
 from footpath.settings.clients import Clients
@@ -66,6 +67,12 @@ class Site(Section):
             raise ValueError(
                 f"{name!r} is not a time zone; use a name such as Europe/Paris or UTC"
             ) from None
+
+    @model_validator(mode="after")
+    def _funnels_name_known_goals(self) -> Self:
+        if unknown := sorted(set(self.insights.goals_used()) - set(self.goals)):
+            raise ValueError(f"a funnel names the goal {unknown[0]}, which is not under `goals`")
+        return self
 
     @property
     def zone(self) -> ZoneInfo:

@@ -7,6 +7,7 @@ import click
 def command() -> None:
     """Simulate three sites, run their DAGs, and print what was found."""
     from footpath.cli import tour
+    from footpath.dashboard.report import write_report
     from footpath.home import Home
     from footpath.orchestration.inprocess import run_dags
     from footpath.warehouse.connection import connect
@@ -19,4 +20,5 @@ def command() -> None:
     for site in tour.SITES:
         tour.show_findings(engine, site)
     report = folder / f"{tour.SITES[0]}.html"
+    write_report(engine, tour.SITES[0], report)
     tour.show_next_steps(tour.SITES[0], report)
