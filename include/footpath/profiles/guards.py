@@ -34,6 +34,7 @@ PRIVATE = re.compile(
 )
 # Anything but one leading slash, a backslash (browsers read it as a slash), or a URL within.
 LEAVES = re.compile(r"^(?!/)|^//|[\\\x00-\x20]|https?:|=//", re.IGNORECASE)
+NOTHING = "(?!)"
 
 # Scanners are turned away from public pages too, so a few refusals prove nothing.
 OPEN_PAGES = """
@@ -56,10 +57,10 @@ def safe_by_answers(job: Job, page_ids: np.ndarray) -> np.ndarray:
 
 def safe_by_name(site: Site, urls: Sequence[str]) -> np.ndarray:
     """False for pages that act, are private, leave the site, are no URL, or are excluded."""
-    excluded = re.compile(Naming(site).regex(site.profiles.exclude))
+    excluded = re.compile(Naming(site).regex(site.profiles.exclude) or NOTHING)
     groups = {name for template, name in site.pages.rewrite if _names_a_group(template, name)}
     return np.array(
-        [not (url in groups or excluded.match(url) or _looks_unsafe(url)) for url in urls], bool
+        [not (url in groups or excluded.search(url) or _looks_unsafe(url)) for url in urls], bool
     )
 
 

@@ -20,7 +20,7 @@ LINKS = 4
 TOP_PAGES = 50
 # These bound a day's time and the size of its model, whatever the traffic.
 SAMPLE = 60_000
-RULE_VIEWS = 300_000
+RULE_VIEWS = 600_000
 PAPER_VIEWS = 30_000
 
 

@@ -40,7 +40,7 @@ def telling_sections(urls: Sequence[str], visits: Ragged, alpha: float) -> Secti
     for min_segments in range(2, DEEPEST):
         codes = _coded(names).codes
         crowded = reach(mapped(visits, codes), len(urls))[codes] > CROWDED * len(visits)
-        closed = [page for page in np.flatnonzero(crowded) if names[page] != urls[page]]
+        closed = [page for page in np.flatnonzero(crowded).tolist() if names[page] != urls[page]]
         if not closed:
             break
         for page in closed:

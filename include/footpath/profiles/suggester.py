@@ -35,8 +35,8 @@ class StoredModel:
 def newest_model(db: Connection, site: str) -> StoredModel | None:
     """Reads only the `footpath` schema."""
     sql = "SELECT day, fingerprint, pages, model FROM footpath.link_models WHERE site = :site"
-    for day, fingerprint, urls, packed in query(db, sql, site=site):
-        return StoredModel(day, fingerprint, urls, unpacked(packed))
+    for row in query(db, sql, site=site):
+        return StoredModel(row.day, row.fingerprint, row.pages, unpacked(row.model))
     return None
 
 

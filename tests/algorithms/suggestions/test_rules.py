@@ -40,9 +40,10 @@ def plain_scores(visits, seen):
     active = [(cases[key], w) for key, w in active if len(cases[key]) >= rules.FEWEST_USES[key[0]]]
 
     def chance(page, uses):
-        rests = [rest for before, rest in uses if page not in before]
-        opened = sum(1 - rest.index(page) / rules.NEXT_VIEW for rest in rests if page in rest)
-        return opened / (len(rests) + rules.DOUBT)
+        unseen = [(before, rest) for before, rest in uses if page not in before]
+        rests = [(rest, int(rules.FIRST_USE / len(before) ** 0.5)) for before, rest in unseen]
+        opened = sum(w * (1 - r.index(page) / rules.NEXT_VIEW) for r, w in rests if page in r)
+        return opened / (sum(weight for _, weight in rests) + rules.DOUBT)
 
     sums = {page: sum(w * chance(page, uses) for uses, w in active) for page in range(6)}
     total = sum(weight for _, weight in active)

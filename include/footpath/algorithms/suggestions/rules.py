@@ -24,7 +24,8 @@ MEMORY, FADING = 8, 0.55  # The last pages all count, each less than the one aft
 MOST_PAGES = 4_000
 MOST_PATHS = 1_000
 RULES, PATH_RULES = 24, 12  # The most for each context.
-DOUBT = 3  # A context counts as used this many times more, in vain: rare ones get less say.
+FIRST_USE = 32  # Later uses in a visit weigh less, or a few long visits would decide.
+DOUBT = 48  # Added to each context's weight, so that rare contexts get less say.
 NEXT_VIEW, FURTHEST_VIEW = 64, 32  # A page counts one less for each view that comes before it.
 CERTAIN = 4_095  # Finer chances would only make the stored model larger.
 
@@ -50,6 +51,7 @@ class Rules:
             rows,
             uses.offsets,
             followed[uses.values],
+            (FIRST_USE / np.sqrt(places(visits) + 1)).astype(np.int64),
             np.zeros((2, len(allowed)), np.int64),
             links,
             chances,
@@ -116,6 +118,7 @@ def _count(
     rows: np.ndarray,
     use_offsets: np.ndarray,
     uses: np.ndarray,
+    weights: np.ndarray,
     counts: np.ndarray,
     links: np.ndarray,
     chances: np.ndarray,
@@ -123,14 +126,15 @@ def _count(
     """Fill in each context's best rules. `targets` is -1 for a view that no rule may lead to."""
     opened, seen = counts[0], counts[1]
     for context in range(len(use_offsets) - 1):
-        counts[:] = 0
+        counts[:], tries = 0, DOUBT
         for use in uses[use_offsets[context] : use_offsets[context + 1]]:
+            tries += weights[use]
             for view in range(offsets[rows[use]], offsets[rows[use] + 1]):
                 if targets[view] >= 0 and view <= use:
-                    seen[targets[view]] += 1
+                    seen[targets[view]] += weights[use]
                 elif targets[view] >= 0:
-                    opened[targets[view]] += max(NEXT_VIEW - (view - use - 1), FURTHEST_VIEW)
-        tries = use_offsets[context + 1] - use_offsets[context] + DOUBT
+                    nearness = max(NEXT_VIEW - (view - use - 1), FURTHEST_VIEW)
+                    opened[targets[view]] += weights[use] * nearness
         for page in range(len(opened)):
             if opened[page]:
                 chance = opened[page] * CERTAIN // (NEXT_VIEW * (tries - seen[page]))
