@@ -1,14 +1,17 @@
 """The day's aggregates, summed slice by slice."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from footpath.algorithms.cutting.codes import first_in_group
+from footpath.algorithms.hashing import text_ids
 from footpath.algorithms.ragged import row_of_each
 from footpath.algorithms.requests import Flag
+from footpath.sessionize.visits.agents import Robot
 from footpath.sessionize.visits.channels import CHANNELS
 from footpath.sessionize.visits.labels import Labelled
 from footpath.sessionize.visits.robots import PERSON, REASONS
@@ -18,7 +21,7 @@ KEYS = {
     "daily_pages": ["page"],
     "daily_referrers": ["channel", "referring_site"],
     "daily_broken_links": ["page", "status", "linked_from", "referring_site"],
-    "daily_robots": ["robot", "operator", "purpose", "reason", "page"],
+    "daily_robots": ["robot", "reason", "page"],
 }
 TRAFFIC = (
     *("visits", "visitors", "page_views", "single_page_visits", "seconds"),
@@ -32,11 +35,14 @@ class Totals:
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
         self._tables: dict[str, pa.Table] = {}
+        self._robots: dict[int, Robot] = {}
 
     def add(self, labelled: Labelled) -> None:
         self.counts.update(
             {name: int(amounts.sum()) for name, amounts in _traffic(labelled).items()}
         )
+        robots = labelled.found.conduct.agent.robots
+        self._robots.update(zip(_robot_ids(robots).tolist(), robots, strict=True))
         rows = (_pages, _referrers, _broken_links, _robots)
         for (name, keys), of in zip(KEYS.items(), rows, strict=True):
             table = _summed(pa.table(of(labelled)), keys)
@@ -45,7 +51,8 @@ class Totals:
             self._tables[name] = table
 
     def tables(self) -> dict[str, Columns]:
-        tables = {"daily_traffic": {name: self.counts[name] for name in TRAFFIC}}
+        traffic: Columns = {name: self.counts[name] for name in TRAFFIC}
+        tables = {"daily_traffic": traffic}
         for name, table in self._tables.items():
             table = table.sort_by([(key, "ascending") for key in KEYS[name]])
             tables[name] = {
@@ -54,7 +61,16 @@ class Totals:
             }
         if pages := tables.get("daily_pages"):
             pages["is_failing"] = pages.pop("last_failure_at") > pages.pop("last_view_at")
+        if robots := tables.get("daily_robots"):
+            robots |= self._spelled(robots["robot"], robots["reason"])
         return tables
+
+    def _spelled(self, robots: np.ndarray, reasons: np.ndarray) -> Columns:
+        ids, known = zip(*sorted(self._robots.items()), strict=True)
+        places = np.searchsorted(ids, robots)
+        texts = (pa.array(field).take(places) for field in zip(*known, strict=True))
+        named = dict(zip(("robot", "operator", "purpose"), texts, strict=True))
+        return named | {"reason": pa.array(REASONS).take(reasons)}
 
 
 def broken(labelled: Labelled) -> np.ndarray:
@@ -112,7 +128,8 @@ def _pages(labelled: Labelled) -> Columns:
     size = len(visits.page_ids)
     columns = {name: np.bincount(codes, minlength=size) for name, codes in pages.items()}
     columns |= {name: np.zeros(size, np.int64) for name in LATEST}
-    np.maximum.at(columns["last_view_at"], visits.pages, visits.times)
+    # An unpickled array has a dtype of its own, with which `at` is ten times slower.
+    np.maximum.at(columns["last_view_at"], visits.pages, visits.times.view(np.int64))
     np.maximum.at(columns["last_failure_at"], refusals.pages[failed], refusals.times[failed])
     used = np.any(list(columns.values()), axis=0)
     return {"page": visits.page_ids[used], **{name: c[used] for name, c in columns.items()}}
@@ -145,20 +162,15 @@ def _robots(labelled: Labelled) -> Columns:
     numbers = row_of_each(visits.offsets)
     views = np.flatnonzero(labelled.reasons[numbers] != PERSON)
     numbers = numbers[views]
-    codes = {
-        "robot": claims.robot[labelled.found.owners[numbers]],
+    return {
+        "robot": _robot_ids(claims.robots)[claims.robot[labelled.found.owners[numbers]]],
         "reason": labelled.reasons[numbers],
         "page": visits.page_ids[visits.pages[views]],
+        "page_views": np.ones_like(views),
+        "visits": (views == visits.offsets[numbers]).astype(np.int64),
     }
-    entries = (views == visits.offsets[numbers]).astype(np.int64)
-    sums = _summed(
-        pa.table(codes | {"page_views": np.ones_like(views), "visits": entries}), [*codes]
-    )
-    names, operators, purposes = map(pa.array, zip(*claims.robots, strict=True))
-    return {
-        **{name: sums[name] for name in ("page", "page_views", "visits")},
-        "robot": names.take(sums["robot"]),
-        "operator": operators.take(sums["robot"]),
-        "purpose": purposes.take(sums["robot"]),
-        "reason": pa.array(REASONS).take(sums["reason"]),
-    }
+
+
+def _robot_ids(robots: Iterable[Robot]) -> np.ndarray:
+    """Robots see many pages each, and summing by their names would take several times as long."""
+    return text_ids([str(robot) for robot in robots])
