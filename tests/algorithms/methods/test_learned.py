@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from footpath.algorithms.methods import fit, reconstruct
+from footpath.algorithms.methods.learned import edges
 from footpath.algorithms.mining.apriori import count, mine
 from footpath.algorithms.ragged import row_of_each
 from footpath.algorithms.scoring import score
@@ -80,6 +81,12 @@ def test_a_visit_is_reconstructed_alike_in_any_order_and_company():
     assert edges_of(apart) == edges_of(learned(visits).take(some))
 
 
+def test_one_crawler_does_not_change_a_small_sites_habits():
+    people = simulate(topology(60), 100)[0].without_referrers()
+    with_crawler = Visits.concat([people, Visits.of([range(500)])])
+    assert edges_of(reconstruct(fit("learned", with_crawler), people)) == edges_of(learned(people))
+
+
 def test_with_nothing_to_learn_from_pages_follow_each_other():
     visits = Visits.of([[0, 1, 2, 3]])
     assert paths_of(learned(visits)) == [{(0, 1, 2, 3)}]
@@ -108,3 +115,15 @@ def test_patterns_are_counted_exactly_in_a_long_visit_where_all_pages_link(metho
     run = np.prod([weights[page, page + 1] for page in range(200, 204)])
     assert count(graph, [range(200, 205), [7, 3]]) == pytest.approx([run, 0], abs=1e-4)
     assert paths_of(graph) == [{tuple(range(500))}]
+
+
+def test_batches_change_nothing(monkeypatch):
+    visits = simulate(topology(60), 300)[0].without_referrers()
+    whole = learned(visits)
+    monkeypatch.setattr(edges, "BATCH_SLOTS", 500)
+    assert edges_of(learned(visits)) == edges_of(whole)
+
+
+def test_a_robots_endless_visit_loses_one_edge_for_each_piece():
+    visits = Visits.of([range(25_000)])
+    assert len(paths_of(learned(visits))[0]) == 3

@@ -33,7 +33,7 @@ def graph(
 def forest(
     visits: Visits, parents: np.ndarray, inferred: np.ndarray | None = None
 ) -> Reconstruction:
-    """From each view's one parent, or NO_PARENT."""
+    """From each view's one parent, or a negative number."""
     followed = parents >= 0
     return graph(visits, offsets_of(followed), parents[followed], inferred=inferred)
 

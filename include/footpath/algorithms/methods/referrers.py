@@ -6,12 +6,10 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.hashing import text_ids
-from footpath.algorithms.methods.graphs import NO_PARENT, first_views, forest
+from footpath.algorithms.methods.graphs import first_views, forest
 from footpath.algorithms.ragged import offsets_of, row_of_each
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.visits import EXTERNAL, NO_REFERRER, Visits
-
-UNKNOWN = -2  # In place of a parent: the log does not say.
 
 HOME_PAGE = "/"
 ORIGIN_ONLY_SHARE = 0.9  # Not all, since old browsers ignore the policy.
@@ -21,9 +19,11 @@ ENOUGH_CLICKS = 10
 
 @dataclass(frozen=True)
 class Evidence:
-    visits: Visits  # With the views that only a referrer tells of.
+    # With the views that only a referrer tells of. A view's referrer is now its parent's page,
+    # EXTERNAL if it is known to have none, or NO_REFERRER if the log does not say.
+    visits: Visits
     inferred: np.ndarray  # Per view: whether it is such a one.
-    parents: np.ndarray  # Per view: its parent, NO_PARENT or UNKNOWN.
+    parents: np.ndarray  # Per view: its parent, or else that referrer.
 
 
 def by_referrers(visits: Visits) -> Reconstruction:
@@ -44,14 +44,17 @@ def evidence_of(visits: Visits) -> Evidence:
     pages[added] = referrers[restored]
     gaps = np.where(first_views(visits), 0, np.diff(visits.times, prepend=0))
     times[added] -= gaps[restored] // 2
+    parents = parents[: len(pages)]
     completed = replace(
         visits,
         offsets=starts[visits.offsets],
         pages=pages,
         times=times,
-        referrers=np.full_like(pages, NO_REFERRER),
+        referrers=np.where(parents >= 0, pages.take(parents, mode="clip"), parents).astype(
+            np.int32
+        ),
     )
-    return Evidence(completed, inferred, parents[: len(pages)])
+    return Evidence(completed, inferred, parents)
 
 
 def _with_entries(visits: Visits) -> np.ndarray:
@@ -67,7 +70,7 @@ def _follow(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each node's parent, restored nodes included, and the views that have one before them."""
     latest = np.full(page_count, -1, np.int64)
-    parents = np.full(2 * len(pages), UNKNOWN, np.int64)
+    parents = np.full(2 * len(pages), NO_REFERRER, np.int64)
     restored = np.zeros(len(pages), np.bool_)
     node = 0
     for visit in range(len(offsets) - 1):
@@ -75,10 +78,10 @@ def _follow(
         for view in range(offsets[visit], offsets[visit + 1]):
             page, referrer = pages[view], referrers[view]
             if referrer == EXTERNAL:
-                parents[node] = NO_PARENT
+                parents[node] = EXTERNAL
             elif referrer == page:
                 # A page opened from itself is no step: the visitor stays where they were.
-                parents[node] = parents[latest[page]] if latest[page] >= first else NO_PARENT
+                parents[node] = parents[latest[page]] if latest[page] >= first else EXTERNAL
             elif referrer >= 0:
                 if latest[referrer] < first:
                     restored[view], latest[referrer] = True, node
@@ -97,23 +100,16 @@ def referrers_usable(sample: Visits) -> bool:
 def origin_only(sample: Visits) -> bool:
     """Whether clicks name the home page wherever they were made: `Referrer-Policy: origin`."""
     is_home = sample.page_ids == text_ids([HOME_PAGE])[0]
-    clicks = telling_clicks(sample)
+    clicks = np.flatnonzero((sample.referrers >= 0) & ~first_views(sample))
+    clicks = clicks[~is_home[sample.pages[clicks - 1]]]
     named_home = is_home[sample.referrers[clicks]]
     if not len(clicks) or named_home.mean() < ORIGIN_ONLY_SHARE:
         return False
     homes_before = offsets_of(is_home[sample.pages])
-    never_home = (
-        homes_before[clicks] == homes_before[sample.offsets][row_of_each(sample.offsets)[clicks]]
-    )
+    starts = sample.offsets[row_of_each(sample.offsets)[clicks]]
+    never_opened = homes_before[clicks] == homes_before[starts]
     # A click from a home page that was never opened is the stronger sign, and counts thrice.
-    return bool(named_home.sum() + 2 * (named_home & never_home).sum() >= ENOUGH_CLICKS)
-
-
-def telling_clicks(sample: Visits) -> np.ndarray:
-    """The views with a referrer on the site that follow a view of another page than home."""
-    is_home = sample.page_ids == text_ids([HOME_PAGE])[0]
-    clicks = np.flatnonzero((sample.referrers >= 0) & ~first_views(sample))
-    return clicks[~is_home[sample.pages[clicks - 1]]]
+    return bool(named_home.sum() + 2 * (named_home & never_opened).sum() >= ENOUGH_CLICKS)
 
 
 def referrer_coverage(sample: Visits) -> float:

@@ -6,7 +6,6 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.methods.links import pair_keys
-from footpath.algorithms.methods.referrers import Evidence
 from footpath.algorithms.ragged import offsets_of, row_of_each
 from footpath.algorithms.visits import Visits
 
@@ -22,7 +21,7 @@ class Candidates(NamedTuple):
     reverse: np.ndarray  # Per pair: the same two pages the other way round.
     pages: np.ndarray  # Per view, as are the rest.
     times: np.ndarray
-    known: np.ndarray  # The parent that a referrer gives, NO_PARENT or UNKNOWN.
+    referrers: np.ndarray  # As `Evidence` leaves them.
 
 
 def slot_offsets(visits: Visits) -> np.ndarray:
@@ -30,9 +29,8 @@ def slot_offsets(visits: Visits) -> np.ndarray:
     return offsets_of(np.minimum(places, REACH))
 
 
-def candidates_of(evidence: Evidence) -> Candidates:
-    visits, count = evidence.visits, len(evidence.visits.page_ids)
-    offsets = slot_offsets(visits)
+def candidates_of(visits: Visits) -> Candidates:
+    offsets, count = slot_offsets(visits), len(visits.page_ids)
     pairs, met = _number_pairs(offsets, visits.pages, np.argsort(visits.pages), count)
     turned = pair_keys(met % count, met // count, count)
     keys, places = np.unique(np.concatenate([met, turned]), return_inverse=True)
@@ -41,7 +39,7 @@ def candidates_of(evidence: Evidence) -> Candidates:
     # Negative pairs index from the end, and so stay as they are.
     renumbered = np.r_[places, SAME_PAGE, SUPERSEDED].astype(np.int32)[pairs]
     return Candidates(
-        offsets, renumbered, keys, reverse, visits.pages, visits.times, evidence.parents
+        offsets, renumbered, keys, reverse, visits.pages, visits.times, visits.referrers
     )
 
 

@@ -1,28 +1,31 @@
-"""Learns a site's habits by expectation-maximisation, and reconstructs visits with them."""
+"""Learns a site's habits by expectation-maximisation."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from footpath.algorithms.methods.graphs import first_views, graph
+from footpath.algorithms.methods.graphs import first_views
 from footpath.algorithms.methods.learned.candidates import Candidates, candidates_of, slot_offsets
 from footpath.algorithms.methods.learned.link_use import LinkUse
 from footpath.algorithms.methods.learned.moves import Moves, prior_moves, recode_moves, refit_moves
 from footpath.algorithms.methods.learned.state import Beliefs, Findings
 from footpath.algorithms.methods.learned.weighing import tally_clicks, weigh
 from footpath.algorithms.methods.links import Links, places_in
-from footpath.algorithms.methods.referrers import UNKNOWN, evidence_of
-from footpath.algorithms.ragged import Ragged, offsets_of, take_rows
-from footpath.algorithms.reconstruction import Reconstruction
+from footpath.algorithms.methods.referrers import evidence_of
+from footpath.algorithms.ragged import Ragged, take_rows
 from footpath.algorithms.visits import Visits, draws_of
 
 # Passes, and the most slots to learn from. Given the links, there is much less to learn.
 EFFORT = 14, 3_000_000
 EFFORT_WITH_LINKS = 5, 1_500_000
-LEAST_WEIGHT = 0.03  # Lighter edges are dropped.
+LONGEST_PIECE = 10_000  # Views. Only robots make longer visits, and those are weighed in pieces.
+# A visit longer than both of these is not learned from.
+ORDINARY_VIEWS = 50
+MOST_SHARE_OF_VIEWS = 0.03
 # The share of entries that land on any page, and not where visits begin; and its weight in entries.
 PRIOR_STRAYING = 0.1
 STRAYING_FIRMNESS = 20
+UNMET_PAGES = 100  # A guess at how many the sample lacks.
 
 
 @dataclass(frozen=True)
@@ -36,27 +39,32 @@ class Habits:
 
 def learn(sample: Visits, links: Links | None) -> Habits:
     passes, most_slots = EFFORT if links is None else EFFORT_WITH_LINKS
-    sample = sample.sample(len(sample))
-    sample = sample.sample(int(np.searchsorted(slot_offsets(sample)[sample.offsets], most_slots)))
-    evidence = evidence_of(sample)
-    visits, views = evidence.visits, candidates_of(evidence)
-    count, later = len(visits.page_ids), ~first_views(visits)
-    landings = np.bincount(visits.pages[~later], minlength=count + 1) / max(len(visits), 1)
+    visits = evidence_of(_teachers(sample, most_slots)).visits
+    views, count, later = candidates_of(visits), len(visits.page_ids), ~first_views(visits)
+    landings = np.bincount(visits.pages[~later], minlength=count) / max(len(visits), 1)
     arrivals = visits.pages[later]
     link_use = LinkUse.prior(visits.page_ids, views.keys, links, np.bincount(arrivals, None, count))
     moves, straying = prior_moves(count), PRIOR_STRAYING
     unused = np.ones(len(views.pairs), np.float32)
     for _ in range(passes):
-        entries = (1 - straying) * landings + straying / (count + 1)
+        entries = (1 - straying) * landings + straying / max(count, 1)
         found = weigh(views, Beliefs(moves, link_use.shares, entries), unused)
         clicks = tally_clicks(views, found.clicks, 1 - moves.repeats[0], found.tally.hidden)
         link_use = link_use.refit(found.tally, np.bincount(visits.pages, clicks, count) * 1.0)
         moves = refit_moves(moves, found.made, found.foreseen)
-        straying = _straying(found.entered[later], straying / (count + 1) / entries[arrivals])
+        straying = _straying(found.entered[later], straying / max(count, 1) / entries[arrivals])
+    entries = np.append(entries, straying / (count + UNMET_PAGES))
     contents = _contents(visits)
     order = np.argsort(contents)
     own_parts = Ragged(views.offsets[visits.offsets], unused).take(order)
     return Habits(moves, link_use, entries, contents[order], own_parts)
+
+
+def _teachers(sample: Visits, most_slots: int) -> Visits:
+    """The lowest draws. On a small site, a crawler that passes for a person could outweigh all."""
+    longest = max(ORDINARY_VIEWS, min(MOST_SHARE_OF_VIEWS * len(sample.pages), LONGEST_PIECE))
+    sample = sample.take(sample.lengths <= longest).sample(len(sample))
+    return sample.sample(int(np.searchsorted(slot_offsets(sample)[sample.offsets], most_slots)))
 
 
 def _straying(entered: np.ndarray, strayed_if_entered: np.ndarray) -> float:
@@ -64,9 +72,8 @@ def _straying(entered: np.ndarray, strayed_if_entered: np.ndarray) -> float:
     return float(strays / (entered.sum() + STRAYING_FIRMNESS))
 
 
-def by_habits(visits: Visits, habits: Habits) -> Reconstruction:
-    evidence = evidence_of(visits)
-    visits, views = evidence.visits, candidates_of(evidence)
+def apply(habits: Habits, visits: Visits, views: Candidates) -> Findings:
+    """Weigh any visits' candidates."""
     codes = places_in(habits.link_use.page_ids, visits.page_ids)
     link_use = habits.link_use.recode(visits.page_ids, views.keys)
     beliefs = Beliefs(recode_moves(habits.moves, codes), link_use.shares, habits.entries[codes])
@@ -74,27 +81,8 @@ def by_habits(visits: Visits, habits: Habits) -> Reconstruction:
     rows = places_in(habits.contents, _contents(visits))
     learned_from = take_rows(views.offsets[visits.offsets], rows >= 0)[1]
     unused[learned_from] = habits.unused.take(rows[rows >= 0]).values
-    return graph(visits, *_edges(views, weigh(views, beliefs, unused)), evidence.inferred)
+    return weigh(views, beliefs, unused)
 
 
 def _contents(visits: Visits) -> np.ndarray:
     return draws_of(visits.offsets, visits.page_ids[visits.pages], visits.times)
-
-
-def _edges(views: Candidates, found: Findings) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Drop the negligible, and share their weight among the rest."""
-    totals = np.add.reduceat(np.append(found.weights, 0), views.offsets[:-1])
-    parentless = np.where(totals > 1 - LEAST_WEIGHT, 0, 1 - totals)
-    slots = np.flatnonzero(found.weights >= LEAST_WEIGHT)
-    children = np.searchsorted(views.offsets, slots, "right") - 1
-    parents, weights = children - 1 - (slots - views.offsets[children]), found.weights[slots]
-    weights = weights / (np.bincount(children, weights, len(totals)) + parentless)[children]
-    # A referrer holds however far back its page lies.
-    guessed, named = views.known[children] == UNKNOWN, np.flatnonzero(views.known >= 0)
-    children = np.concatenate([children[guessed], named])
-    order = np.argsort(children, kind="stable")
-    return (
-        offsets_of(np.bincount(children, minlength=len(totals))),
-        np.concatenate([parents[guessed], views.known[named]])[order],
-        np.concatenate([weights[guessed], np.ones(len(named))]).astype(np.float32)[order],
-    )

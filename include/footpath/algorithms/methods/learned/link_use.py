@@ -87,19 +87,8 @@ class LinkUse:
         count, given = len(page_ids), Given.of(links, page_ids, keys)
         degrees = np.where(given.degrees > 0, given.degrees, min(PRIOR_DEGREE, count))
         popularity = (arrivals + 1) / (arrivals + 1).sum()
-        tally, clicks = Tally.empty(len(keys)), np.zeros(count)
-        return cls(
-            page_ids,
-            keys,
-            links,
-            given,
-            tally,
-            PRIOR_EVENNESS,
-            degrees,
-            degrees,
-            popularity,
-            clicks,
-        )
+        pages = degrees, degrees, popularity, np.zeros(count)
+        return cls(page_ids, keys, links, given, Tally.empty(len(keys)), PRIOR_EVENNESS, *pages)
 
     @cached_property
     def ends(self) -> tuple[np.ndarray, np.ndarray]:
@@ -114,21 +103,19 @@ class LinkUse:
         """Take a pass's counts, and fit the priors to the links that they suggest."""
         counted = replace(self, tally=tally, clicks=clicks)
         found = counted.shares.odds / (1 + counted.shares.odds)
-        used = (
-            np.bincount(self.ends[1], found * np.minimum(tally.uses, 1), len(clicks))
-            + PRIOR_LINKS_IN
-        )
+        used = found * np.minimum(tally.uses, 1)
+        links_in = np.bincount(self.ends[1], used, len(clicks)) + PRIOR_LINKS_IN
         degrees, throws = counted._degrees(found)
         return replace(
             counted,
             throws=throws,
             evenness=counted._evenness(found),
             degrees=np.where(self.given.degrees > 0, self.given.degrees, degrees),
-            popularity=used / used.sum(),
+            popularity=links_in / links_in.sum(),
         )
 
     def _degrees(self, found: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The links found, plus those that may lead to pages never seen in the same visit."""
+        """The links found, plus those that may lead to pages never met; and the throws."""
         (sources, targets), count = self.ends, len(self.page_ids)
         unused = (1 + self.clicks / (self.evenness * self.degrees)) ** -self.evenness
         hits = self.throws[sources] * self.popularity[targets]
@@ -142,27 +129,25 @@ class LinkUse:
         """Match how much more the links' uses vary than even choice would make them."""
         likely = np.flatnonzero(found > 0.01)
         sources, uses = self.ends[0][likely], self.tally.uses[likely]
-        even = (
-            np.maximum(self.clicks[sources] - self.tally.hidden[likely], 0) / self.degrees[sources]
-        )
+        chances = np.maximum(self.clicks[sources] - self.tally.hidden[likely], 0)
+        even = chances / self.degrees[sources]
         weights = found[likely] / (1 + even) ** 2
         excess = weights @ ((uses - even) ** 2 - uses) + EVENNESS_FIRMNESS / PRIOR_EVENNESS
         spread = max(excess / (weights @ even**2 + EVENNESS_FIRMNESS), 1 / CERTAIN)
         return float(np.clip(1 / spread, *EVENNESS_RANGE))
 
     def recode(self, page_ids: np.ndarray, keys: np.ndarray) -> Self:
-        """For other pages and pairs. Those that are new get the prior."""
+        """For other pages and pairs. New ones (-1) pick the prior, which is put last."""
         prior = self.prior(page_ids, keys, self.links, np.zeros(len(page_ids)))
         codes = places_in(self.page_ids, page_ids)
         sources, targets = (codes[end] for end in prior.ends)
         wanted = np.where(targets >= 0, pair_keys(sources, targets, len(self.page_ids)), -1)
         places = places_in(self.keys, wanted)
         degrees = np.append(self.degrees, PRIOR_DEGREE)[codes]
+        tallies = zip(self.tally, Tally.empty(1), strict=True)
         return replace(
             prior,
-            tally=Tally(
-                *(np.append(*both)[places] for both in zip(self.tally, Tally.empty(1), strict=True))
-            ),
+            tally=Tally(*(np.append(known, new)[places] for known, new in tallies)),
             evenness=self.evenness,
             degrees=np.where(prior.given.degrees > 0, prior.given.degrees, degrees),
             popularity=np.append(self.popularity, self.popularity.min(initial=0.1))[codes],

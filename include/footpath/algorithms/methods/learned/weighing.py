@@ -11,7 +11,7 @@ from footpath.algorithms.methods.learned import moves as m
 from footpath.algorithms.methods.learned.candidates import SAME_PAGE, Candidates
 from footpath.algorithms.methods.learned.foresight import foresee
 from footpath.algorithms.methods.learned.state import STANDINGS, Beliefs, Findings, Outlook, State
-from footpath.algorithms.methods.referrers import UNKNOWN
+from footpath.algorithms.visits import NO_REFERRER
 
 NEGLIGIBLE = 0.01
 MOST_SEEN = 0.9  # Shares are estimates, so a page's links never count as all seen.
@@ -26,14 +26,14 @@ def weigh(views: Candidates, beliefs: Beliefs, unused: np.ndarray) -> Findings:
 
 
 # As `kernel`, but counting no references: for forty arrays, that took a third of the time.
-@numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+@numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
 def _weigh(views: Candidates, beliefs: Beliefs, found: Findings, state: State) -> None:
     for view in range(len(views.pages)):
         if views.offsets[view] == views.offsets[view + 1]:
             continue
         outlook = foresee(views, beliefs, found, state, view)
         repeat = _is_repeat(views, view)
-        if views.known[view] == UNKNOWN:
+        if views.referrers[view] == NO_REFERRER:
             entering = _explain(views, beliefs, found, state, view, outlook, repeat)
         else:
             entering = _obey_referrer(views, state, view)
@@ -90,9 +90,9 @@ def _explain(
 @inlined
 def _obey_referrer(views: Candidates, state: State, view: int) -> float:
     """Leave only the page that the referrer names, if any. Gives an entry's chance."""
-    first, parent = views.offsets[view], views.known[view]
+    first = views.offsets[view]
     for back in range(views.offsets[view + 1] - first):
-        named = parent >= 0 and views.pages[view - 1 - back] == views.pages[parent]
+        named = views.pages[view - 1 - back] == views.referrers[view]
         named &= views.pairs[first + back] >= 0
         state.chances[back] = state.if_linked[back] = PROOF * named
     return 1.0
