@@ -11,8 +11,7 @@ from footpath.results.job import Job
 def compute(job: Job) -> dict[str, Any]:
     paths = path_figures(job)
     links = [
-        Figure("links", method, "next-day visits", metric, value, sample_size)
-        for method, metric, value, sample_size in scoring.score(job)
+        Figure("links", truth="next-day visits", **score._asdict()) for score in scoring.score(job)
     ]
     if figures := paths + links:
         columns = map(list, zip(*figures, strict=True))
