@@ -58,18 +58,21 @@ def nasa_visits(engine):
         return [pages for (pages,) in query(db, VISITS)]
 
 
-@contextmanager
 def nasa_warehouse():
-    """A home of its own, in which the NASA log has been run."""
+    return warehouse("nasa", timezone="America/New_York")
+
+
+@contextmanager
+def warehouse(name, **settings):
+    """A home of its own, in which one of the shared logs has been run."""
     with (
         tempfile.TemporaryDirectory() as home,
         patch.dict(os.environ, FOOTPATH_HOME=home, FOOTPATH_DATABASE_URL=""),
     ):
-        logs = str(SHARED / "nasa" / "access.log.gz")
-        editing.add_site("nasa", {"logs": logs, "timezone": "America/New_York"})
+        editing.add_site(name, {"logs": str(SHARED / name / "access.log*"), **settings})
         try:
             engine = connect()
-            pipeline.run(engine, load_site("nasa"))
+            pipeline.run(engine, load_site(name))
             yield engine
         finally:
             server.stop(Path(home))

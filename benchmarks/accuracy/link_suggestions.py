@@ -14,7 +14,13 @@ from benchmarks.accuracy.link_data import load, require_shared, split
 from footpath.algorithms.clustering.sequences import among, heads, mapped, where
 from footpath.algorithms.ragged import Ragged, row_of_each
 from footpath.algorithms.suggestions import paper
-from footpath.algorithms.suggestions.measures import LONG_VISIT, PERCENTS, beginnings
+from footpath.algorithms.suggestions.measures import (
+    LONG_VISIT,
+    PERCENTS,
+    beginnings,
+    margin,
+    new_links_opened,
+)
 from footpath.algorithms.visits import Visits
 from footpath.profiles import links
 from footpath.profiles.finding import find_profiles, profiled
@@ -38,8 +44,7 @@ def opened(suggest, visits):
     counts = []
     for percent in PERCENTS:
         seen = beginnings(visits, percent)
-        offered = suggest(seen)
-        counts.append(where(offered, among(offered, visits) & ~among(offered, seen)).lengths)
+        counts.append(new_links_opened(visits, seen, suggest(seen)))
     return np.array(counts)
 
 
@@ -110,9 +115,8 @@ def methods(train, urls):
 
 def row(name, counts, ours, settings):
     lead = (ours - counts).mean(axis=0)
-    margin = 1.96 * lead.std() / len(lead) ** 0.5
     cuts = " / ".join(f"{mean:.2f}" for mean in counts.mean(axis=1))
-    behind = "" if counts is ours else f"{lead.mean():+.3f} ± {margin:.3f}"
+    behind = "" if counts is ours else f"{lead.mean():+.3f} ± {margin(lead):.3f}"
     tuned = ", ".join(f"{setting} {value}" for setting, value in settings.items())
     return f"| {name} | {cuts} | {counts.mean():.3f} | {behind} | {tuned} |"
 

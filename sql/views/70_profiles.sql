@@ -1,17 +1,17 @@
+-- A function in a view runs with the reader's rights, which do not reach `pages`.
+CREATE OR REPLACE FUNCTION footpath_data.page_urls(site integer, ids bigint[]) RETURNS text[]
+LANGUAGE sql STABLE SECURITY DEFINER SET search_path = footpath_data, pg_temp AS $$
+    SELECT ARRAY(
+        SELECT (SELECT url FROM pages WHERE site_id = site AND id = page)
+        FROM unnest(ids) WITH ORDINALITY AS listed (page, place) ORDER BY place
+    )
+$$;
+
 CREATE OR REPLACE VIEW footpath.profiles AS
 SELECT s.name AS site, p.day, p.profile_id, p.name, p.visits, p.share, p.section, p.mean_page_views,
-    ARRAY(
-        SELECT (SELECT url FROM pages WHERE site_id = s.id AND id = page)
-        FROM unnest(p.typical_visit) WITH ORDINALITY AS listed (page, place) ORDER BY place
-    ) AS typical_visit,
-    ARRAY(
-        SELECT (SELECT url FROM pages WHERE site_id = s.id AND id = page)
-        FROM unnest(p.entry_pages) WITH ORDINALITY AS listed (page, place) ORDER BY place
-    ) AS entry_pages,
-    ARRAY(
-        SELECT (SELECT url FROM pages WHERE site_id = s.id AND id = page)
-        FROM unnest(p.exit_pages) WITH ORDINALITY AS listed (page, place) ORDER BY place
-    ) AS exit_pages
+    page_urls(s.id, p.typical_visit) AS typical_visit,
+    page_urls(s.id, p.entry_pages) AS entry_pages,
+    page_urls(s.id, p.exit_pages) AS exit_pages
 FROM profiles p
 JOIN sites s ON s.id = p.site_id;
 
@@ -95,15 +95,10 @@ COMMENT ON COLUMN footpath.suggestions.score IS
     'From 0 to 1; roughly the chance that the visitor opens it.';
 
 CREATE OR REPLACE VIEW footpath.link_models AS
-SELECT s.name AS site, m.day, r.output AS fingerprint,
-    ARRAY(
-        SELECT (SELECT url FROM pages WHERE site_id = s.id AND id = page)
-        FROM unnest(m.pages) WITH ORDINALITY AS listed (page, place) ORDER BY place
-    ) AS pages,
+SELECT s.name AS site, m.day, m.fingerprint, page_urls(s.id, m.pages) AS pages,
     m.arrays AS model
 FROM sites s
-CROSS JOIN LATERAL (SELECT * FROM link_models WHERE site_id = s.id ORDER BY day DESC LIMIT 1) m
-JOIN results r ON r.site_id = s.id AND r.day = m.day AND r.step = 'profiles';
+CROSS JOIN LATERAL (SELECT * FROM link_models WHERE site_id = s.id ORDER BY day DESC LIMIT 1) m;
 
 COMMENT ON VIEW footpath.link_models IS
     'Each site''s newest link model, for the link service and the dashboard.';

@@ -43,11 +43,12 @@ def test_a_site_may_set_the_number_of_profiles(run, query):
 def test_ids_last_and_yesterdays_model_is_scored_on_today(run, query):
     run(usual_day(0) + usual_day(1))
     assert query("SELECT count(*), count(DISTINCT profile_id) FROM footpath.profiles") == [(4, 2)]
-    rows = query("""SELECT day::text, method, value, sample_size FROM footpath.accuracy
+    rows = query("""SELECT day::text, method, value, sample_size, low, high FROM footpath.accuracy
                     WHERE task = 'links' AND metric = 'new_links_opened' ORDER BY method""")
-    assert [(day, method, size) for day, method, _, size in rows] == [
+    assert [(day, method, size) for day, method, _, size, *_ in rows] == [
         ("2026-03-03", method, 50) for method in ("blend", "paper", "popularity")
     ]
+    assert rows[0].low < rows[0].value < rows[0].high
     # After "/" alone only the shoppers are served; then all get the 4 and the 3 pages left.
     assert rows[0].value == pytest.approx((4 * 0.6 + 4 + 3) / 3)
 
@@ -75,6 +76,7 @@ def test_nothing_leaks(run, method):
     lines = visits(["/", *closed, "/fine"], 60, network=2)
     lines = [text.replace("- - [", "- ann [") if "/logged-in" in text else text for text in lines]
     lines += visits(["/refused"], 5, network=3, status=403)
+    lines += visits(["/"], 40, network=6, status=403)
     lines += visits(["/sent-away"], 20, network=4, status=302)
     lines += visits(["/gone"], 1, network=9, status=404)
     lines += visits(["/fine"], 1, network=0, status=500)
@@ -87,4 +89,5 @@ def test_nothing_leaks(run, method):
     suggest = run(lines + usual_day(), profiles={"method": method, "exclude": "/draft"})
     offered = {url for page in ["", "/", *closed] for url in suggest(page, limit=50)}
     assert offered - {*SHOPPING, *READING} == {"/fine"}
+    assert suggest(limit=1) == ["/"]
     assert suggest("/rare") == suggest("/never-existed")

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import numpy as np
 
+from footpath.algorithms.hashing import text_ids
 from footpath.results.job import Job
 from footpath.sessionize.naming import Naming
 from footpath.settings.pages import template_regex
@@ -36,22 +37,32 @@ PRIVATE = re.compile(
 LEAVES = re.compile(r"^(?!/)|^//|[\\\x00-\x20]|https?:|=//", re.IGNORECASE)
 NOTHING = "(?!)"
 
-# Scanners are turned away from public pages too, so a few refusals prove nothing.
+# Scanners are turned away from public pages too, so a few refusals prove nothing. At the home
+# page, which is no secret, there may be any number.
 OPEN_PAGES = """
     SELECT page FROM daily_pages
     WHERE site_id = :site_id AND day = ANY (:days) AND page = ANY (CAST(:pages AS bigint[]))
     GROUP BY page
     HAVING 2 * sum(login_views) <= sum(views)
-       AND 20 * sum(denied) <= sum(views)
-       AND 4 * sum(redirects) <= sum(views)
-       AND (array_agg(NOT is_failing AND denied + redirects <= views ORDER BY day DESC))[1]
+       AND NOT (array_agg(is_failing ORDER BY day DESC))[1]
+       AND (page = :home OR (
+           20 * sum(denied) <= sum(views)
+           AND 4 * sum(redirects) <= sum(views)
+           AND (array_agg(denied + redirects <= views ORDER BY day DESC))[1]
+       ))
 """
 
 
 def safe_by_answers(job: Job, page_ids: np.ndarray) -> np.ndarray:
     """False for pages that need a login, and for those that failed when last asked for."""
-    pages = "{" + ",".join(map(str, page_ids.tolist())) + "}"
-    rows = query(job.db, OPEN_PAGES, site_id=job.site_id, days=[*job.days("visits")], pages=pages)
+    rows = query(
+        job.db,
+        OPEN_PAGES,
+        site_id=job.site_id,
+        days=list(job.days("visits")),
+        pages=page_ids.tolist(),
+        home=int(text_ids(["/"])[0]),
+    )
     return np.isin(page_ids, [row.page for row in rows])
 
 

@@ -1,5 +1,7 @@
 """Fits a day's link model, stores it, and lists its suggestions for the top pages."""
 
+import hashlib
+
 import numpy as np
 
 from footpath.algorithms.clustering.sequences import heads, mapped, where
@@ -30,7 +32,13 @@ def rebuild(job: Job, sample: Visits, profiles: FoundProfiles) -> int:
     urls = PAGES.fetch(job.db, job.site_id, page_ids).to_pylist()
     allowed = guards.safe_by_name(job.site, urls) & guards.safe_by_answers(job, page_ids)
     model = fit(in_codes_of(page_ids, sample), urls, profiles.of_pages(page_ids), allowed)
-    job.write("link_models", pages=Ragged.of([page_ids.tolist()]), arrays=[packed(model)])
+    arrays = packed(model)
+    job.write(
+        "link_models",
+        pages=Ragged.of([page_ids.tolist()]),
+        arrays=[arrays],
+        fingerprint=hashlib.sha256(page_ids.tobytes() + arrays).hexdigest(),
+    )
     top = model.popular[:TOP_PAGES]
     seen = Ragged(np.arange(len(top) + 1), top)
     links, scores = model.suggest(job.site.profiles.method, seen, LINKS)

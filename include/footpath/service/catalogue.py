@@ -80,11 +80,11 @@ class Catalogue:
 
 
 def _newest(db: Connection, held: dict[str, StoredModel | None]) -> dict[str, StoredModel | None]:
-    rows = query(db, "SELECT site, fingerprint FROM footpath.link_models")
-    fingerprints = {row.site: row.fingerprint for row in rows}
+    rows = query(db, "SELECT site, day, fingerprint FROM footpath.link_models")
+    versions = {row.site: (row.day, row.fingerprint) for row in rows}
     return {
         name: stored
-        if (stored and stored.fingerprint) == fingerprints.get(name)
+        if (stored and (stored.day, stored.fingerprint)) == versions.get(name)
         else newest_model(db, name)
         for name, stored in held.items()
     }

@@ -20,6 +20,7 @@ CREATE TABLE link_models (
     day date NOT NULL,
     pages bigint[] NOT NULL,  -- The id of each of the model's page codes.
     arrays bytea NOT NULL,
+    fingerprint text NOT NULL,  -- Of the pages and arrays.
     PRIMARY KEY (site_id, day)
 );
 

@@ -21,12 +21,21 @@ def measure(visits: Ragged, seen: Ragged, links: Ragged) -> dict[str, float]:
     The first three measures are the paper's Pr, PrUp and recall, pooled over the visits.
     """
     rest = where(visits, places(visits) >= np.repeat(seen.lengths, visits.lengths))
-    opened_later = among(links, rest)
     offered = max(len(links.values), 1)
     opened = int(among(links, visits).sum())
     return {
-        "precision": int(opened_later.sum()) / offered,
+        "precision": int(among(links, rest).sum()) / offered,
         "precision_upper": opened / offered,
         "recall": opened / int(first_views(visits).sum()),
-        "new_links_opened": int((opened_later & ~among(links, seen)).sum()) / len(visits),
+        "new_links_opened": float(new_links_opened(visits, seen, links).mean()),
     }
+
+
+def new_links_opened(visits: Ragged, seen: Ragged, links: Ragged) -> np.ndarray:
+    """For each visit, how many of its links it had not seen and then opened."""
+    return where(links, among(links, visits) & ~among(links, seen)).lengths
+
+
+def margin(values: np.ndarray) -> float:
+    """Half the width of the 95% interval of the mean, for some thirty values or more."""
+    return float(1.96 * values.std(ddof=1) / len(values) ** 0.5)
