@@ -16,7 +16,7 @@ DAY_MILLISECONDS = 86_400_000
 @dataclass(frozen=True)
 class Chart:
     figure: dict[str, Any]
-    legend: list[tuple[str, str]]  # Names and colours.
+    legend: list[tuple[str, str]]  # Names and colours. A trace's `meta` is its place here.
 
 
 def colour(place: int) -> str:
@@ -28,8 +28,8 @@ def bars(rows: Iterable[Row], columns: Mapping[str, tuple[str, str]]) -> Chart:
     rows = list(rows)
     traces = [
         _trace(name, rows, column)
-        | {"type": "bar", "marker": {"color": fill, "line": {"width": 0}}}
-        for column, (name, fill) in columns.items()
+        | {"type": "bar", "meta": place, "marker": {"color": fill, "line": {"width": 0}}}
+        for place, (column, (name, fill)) in enumerate(columns.items())
     ]
     return Chart(_figure(traces, rows, ",.0f"), list(columns.values()))
 
@@ -39,14 +39,17 @@ def lines(
 ) -> Chart:
     """A line for each key of `names`, within a band where the rows have `low` and `high`."""
     rows = list(rows)
-    traces, legend = [], []
+    traces: list[dict[str, Any]] = []
+    legend: list[tuple[str, str]] = []
     for place, (key, name) in enumerate(names.items()):
         if own := [row for row in rows if row[by] == key]:
-            points = _with_gaps(own)
-            style = {"mode": "lines+markers", "line": {"color": colour(place), "width": 2}}
-            marker = {"size": 5 if len(own) < 60 else 2}
-            traces += [*_band(own, colour(place)), _trace(name, points, column) | style]
-            traces[-1]["marker"] = marker
+            line = _trace(name, _with_gaps(own), column) | {
+                "mode": "lines+markers",
+                "line": {"color": colour(place), "width": 2},
+                "marker": {"size": 5 if len(own) < 60 else 2},
+                "cliponaxis": False,
+            }
+            traces += [part | {"meta": len(legend)} for part in (*_band(own, colour(place)), line)]
             legend.append((name, colour(place)))
     return Chart(_figure(traces, rows, form), legend)
 

@@ -7,10 +7,10 @@ from airflow.api_fastapi.app import get_auth_manager
 from airflow.api_fastapi.auth.managers.models.resource_details import DagDetails
 from airflow.api_fastapi.core_api.security import GetUserDep
 from airflow.models import DagModel
+from airflow.providers.postgres.hooks.postgres import PostgresHook
 from sqlalchemy import Engine
 
 from footpath.dashboard.app import Readable, create_app
-from footpath.orchestration.deployment import connection_url
 from footpath.orchestration.naming import dag_id
 from footpath.warehouse.connection import connect
 
@@ -30,7 +30,7 @@ def _may_read(user: GetUserDep, dag: str) -> bool:
 @cache
 def warehouse() -> Engine:
     conn_id = os.environ.get("FOOTPATH_CONN_ID")
-    return connect(connection_url(conn_id) if conn_id else None)
+    return connect(PostgresHook(conn_id).sqlalchemy_url if conn_id else None)
 
 
 app = create_app(warehouse, access)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Undefined
 from markupsafe import Markup
 from sqlalchemy import Engine
 
@@ -28,10 +28,17 @@ POLICY = (
     "base-uri 'none'; form-action 'self'"
 )
 
+
+class Absent(StrictUndefined):
+    """Such as the first of no rows: a template may test for it, but not print it."""
+
+    __bool__ = Undefined.__bool__  # type: ignore[assignment]
+
+
 templates = Environment(
     loader=PackageLoader("footpath.dashboard"),
     autoescape=True,
-    undefined=StrictUndefined,
+    undefined=Absent,
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,

@@ -8,7 +8,9 @@ from footpath.dashboard.rows import Row
 
 # What flows call the places where a path starts or stops.
 ENDS = {"(entry)": "Arrived on the site", "(exit)": "Left the site", "(back)": "Went back"}
-PAGES_IN_A_STEP = 9
+LATER_PAGES = 6
+LATER_ENDS = 3
+THINNEST = 0.005  # As a share of the first step.
 NODE_PIXELS = 62
 GAP_PIXELS = 36
 
@@ -55,17 +57,15 @@ def sankey(page: str, rows: Iterable[Row], backward: bool) -> Sankey:
 
 
 def _widest(rows: list[Row]) -> list[Row]:
-    """At each step, the most taken branches of those kept so far. The first keeps its exits."""
-    kept: list[Row] = []
-    for step in sorted({row["step"] for row in rows}):
-        parents = {row["path"] for row in kept}
-        branches = [
-            row
-            for row in rows
-            if row["step"] == step and (step == 1 or row["parent_path"] in parents)
-        ]
-        branches.sort(key=lambda row: (step > 1 or row["page"] not in ENDS, -row["visits"]))
-        kept += branches[:PAGES_IN_A_STEP]
+    """All of the first step. After it, the most taken branches of those kept so far."""
+    kept = [row for row in rows if row["step"] == 1]
+    least = THINNEST * sum(row["visits"] for row in kept)
+    for step in sorted({row["step"] for row in rows} - {1}):
+        parents = {row["path"] for row in kept if row["step"] == step - 1}
+        branches = [row for row in rows if row["parent_path"] in parents and row["visits"] >= least]
+        branches.sort(key=lambda row: -row["visits"])
+        kept += [row for row in branches if row["page"] not in ENDS][:LATER_PAGES]
+        kept += [row for row in branches if row["page"] in ENDS][:LATER_ENDS]
     return sorted(kept, key=lambda row: (row["step"], row["page"] in ENDS, -row["visits"]))
 
 

@@ -1,5 +1,6 @@
-SELECT day, method, link_source, referrers, inferred_share
-FROM footpath.reconstructions
+SELECT day, r.method, r.referrers, r.inferred_share, a.value AS coverage
+FROM footpath.reconstructions r
+LEFT JOIN (SELECT * FROM footpath.accuracy WHERE metric = 'coverage') a USING (site, day)
 WHERE site = %(site)s AND day BETWEEN %(first_day)s AND %(last_day)s
 ORDER BY day DESC
 LIMIT 1

@@ -32,6 +32,9 @@
     const [ink, muted, card, line] = ["ink", "muted", "card", "line"].map((name) => resolve(`var(--${name})`));
     const family = getComputedStyle(chart).fontFamily;
     const sankey = chart.closest(".sankey");
+    const boxes = chart.previousElementSibling?.querySelectorAll("input") ?? [];
+    for (const trace of data) trace.visible = boxes[trace.meta]?.checked ?? true;
+    if (layout.xaxis && chart.clientWidth < 440) layout.xaxis.dtick *= 2;
     Object.assign(layout, {
       width: chart.clientWidth,
       height: chart.clientHeight,
@@ -52,6 +55,9 @@
     sizes.disconnect();
     for (const chart of document.querySelectorAll(".chart")) sizes.observe(chart);
   };
+  addEventListener("change", ({ target }) => {
+    if (target.matches(".legend input")) draw(target.closest(".legend").nextElementSibling);
+  });
   addEventListener("DOMContentLoaded", () => {
     drawAll();
     addEventListener("themechange", drawAll);
