@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from footpath.algorithms.parsing.fields import Fate
 from footpath.algorithms.ragged import Ragged, offsets_of
+from footpath.ingest.batch import Batch
 from footpath.ingest.chunks import Part
 from footpath.ingest.fates import REASONS, outcome_of
 from footpath.ingest.identity import marks_of, running_sums
@@ -20,56 +22,76 @@ from footpath.warehouse import copy, requests
 Tally = Counter[tuple[int, int, str]]
 
 
-@dataclass
+class Rejection(NamedTuple):
+    file_id: int
+    reason: str
+    line_numbers: np.ndarray
+    # A rejected line counts for the time and the host of the request before it.
+    near_rows: np.ndarray  # In the batch; -1 where that request came earlier,
+    earlier: int  # at this time.
+
+
 class Accounts:
-    """What is the same for every site that reads the lines."""
+    """What is the same for every site that reads a batch's lines."""
 
-    tally: Tally = field(default_factory=Counter)
-    marks: list[tuple[int, int, bytes]] = field(default_factory=list)
-    rejections: list[tuple[int, str, np.ndarray, np.ndarray]] = field(default_factory=list)
-
-    def add(self, chunk: Parsed, entries: Sequence[Entry]) -> None:
+    def __init__(self, chunks: Sequence[Parsed], batch: Batch, entries: Sequence[Entry]) -> None:
         """Also moves each file's entry on past these lines."""
-        bounds = offsets_of([part.lines for part in chunk.parts])
-        rows = np.searchsorted(chunk.lines, bounds)
-        for place, part in enumerate(chunk.parts):
-            entry, lines = entries[part.file], slice(*bounds[place : place + 2])
-            times = chunk.requests.at[rows[place] : rows[place + 1]]
-            if len(times) < part.lines:
-                self._add_unstored(entry, part, chunk.fates[lines], times)
-            sums = running_sums(chunk.digests[lines], part.first_line, entry.digest)
-            self.marks.append((entry.file_id, part.first_line, marks_of(sums)))
-            entry.lines, entry.digest = part.first_line + part.lines, int(sums[-1])
-            entry.last_at = int(times[-1]) if len(times) else entry.last_at
-            entry.tail_length = part.tail_length
+        self._batch = batch
+        self._tally: Tally = Counter()
+        self._marks: list[tuple[int, int, bytes]] = []
+        self._rejections: list[Rejection] = []
+        self._row = 0
+        for chunk in chunks:
+            bounds = offsets_of([part.lines for part in chunk.parts]).tolist()
+            for part, (start, end) in zip(chunk.parts, pairwise(bounds), strict=True):
+                self._add(
+                    entries[part.file], part, chunk.fates[start:end], chunk.digests[start:end]
+                )
 
     def write(self, ledger: Ledger, requests_tally: Tally) -> Counter[str]:
         """Returns the number of lines by outcome."""
-        file_ids, first_lines, marks = map(list, zip(*self.marks, strict=True))
+        file_ids, first_lines, marks = map(list, zip(*self._marks, strict=True))
         columns = {"file_id": file_ids, "first_line": first_lines, "marks": marks}
         copy.write(ledger.db, "line_marks", {"site_id": ledger.site_id, **columns})
-        if self.rejections:
+        if self._rejections:
             self._write_rejections(ledger)
-        return _write_tally(ledger, self.tally + requests_tally)
+        return _write_tally(ledger, self._tally + requests_tally)
 
-    def _add_unstored(self, entry: Entry, part: Part, fates: np.ndarray, times: np.ndarray) -> None:
-        # A rejected line is dated by the request before it or, at a file's start, after it.
-        start = entry.last_at or (times[0] if len(times) else 0)
-        near = np.append(start, times)[np.cumsum(fates == Fate.STORED)]
+    def _add(self, entry: Entry, part: Part, fates: np.ndarray, digests: np.ndarray) -> None:
+        count = part.lines - int(np.count_nonzero(fates))
+        if count < part.lines:
+            self._add_unstored(entry, part, fates)
+        sums = running_sums(digests, part.first_line, entry.digest)
+        self._marks.append((entry.file_id, part.first_line, marks_of(sums)))
+        entry.lines, entry.digest = part.first_line + part.lines, int(sums[-1])
+        entry.tail_length = part.tail_length
+        self._row += count
+        if count:
+            entry.last_at = self._batch.time_for_all(self._row - 1)
+
+    def _add_unstored(self, entry: Entry, part: Part, fates: np.ndarray) -> None:
+        before = np.cumsum(fates == Fate.STORED) - 1
+        if before[-1] >= 0 and not entry.last_at:
+            before = np.maximum(before, 0)  # With none before it, the request after it will do.
+        near = np.where(before < 0, -1, self._row + before)
         for fate in set(np.flatnonzero(np.bincount(fates)).tolist()) - {Fate.STORED}:
             lines = np.flatnonzero(fates == fate)
-            self.tally[entry.file_id, fate, ""] += len(lines)
+            self._tally[entry.file_id, fate, ""] += len(lines)
             if fate >= Fate.UNMATCHED:
                 numbers = part.first_line + lines + 1
-                self.rejections.append((entry.file_id, REASONS[fate], numbers, near[lines]))
+                self._rejections.append(
+                    Rejection(entry.file_id, REASONS[fate], numbers, near[lines], entry.last_at)
+                )
 
     def _write_rejections(self, ledger: Ledger) -> None:
-        file_ids, reasons, numbers, times = map(list, zip(*self.rejections, strict=True))
-        offsets, near = offsets_of([len(lines) for lines in numbers]), np.concatenate(times)
+        file_ids, reasons, numbers, near_rows, earlier = zip(*self._rejections, strict=True)
+        offsets, rows = offsets_of([len(lines) for lines in numbers]), np.concatenate(near_rows)
+        near = np.repeat(earlier, np.diff(offsets))
+        near[rows >= 0] = self._batch.times_for(ledger.site, rows[rows >= 0])
         columns = {
             "site_id": ledger.site_id,
-            "file_id": file_ids,
-            "reason": reasons,
+            "file_id": list(file_ids),
+            "reason": list(reasons),
             "line_numbers": Ragged(offsets, np.concatenate(numbers)),
             "near": Ragged(offsets, near),
         }
@@ -94,7 +116,7 @@ def remove_file(ledger: Ledger, file_id: int) -> None:
 
 def _write_tally(ledger: Ledger, tally: Tally) -> Counter[str]:
     rows = [
-        (file_id, outcome_of(fate), REASONS[Fate(fate)], host, lines)
+        (file_id, outcome_of(fate), REASONS[fate], host, lines)
         for (file_id, fate, host), lines in tally.items()
     ]
     ledger.query(

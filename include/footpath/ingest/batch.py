@@ -62,6 +62,18 @@ class Batch:
         ahead = (at > time.time() + HOUR) * np.int32(Flag.AHEAD)
         return replace(requests, at=at, flags=requests.flags | ahead)
 
+    def times_for(self, site: Site, rows: np.ndarray) -> np.ndarray:
+        """The times of these requests; 0 for those of other sites."""
+        return self.of_site(site, rows).at * self.claimed_hosts(site)[self.hosts.codes[rows]]
+
+    def time_for_all(self, row: int) -> int:
+        """A request's time, if that is the same for every site; else 0."""
+        return 0 if self.zoneless[row] or self.has_host[row] else int(self.requests.at[row])
+
+    @cached_property
+    def has_host(self) -> np.ndarray:
+        return self.hosts.matches(".")
+
     def texts_used(self, rows: np.ndarray | slice) -> np.ndarray:
         """The places of the texts that these requests refer to."""
         used = np.zeros(len(self.text_ids), np.bool_)

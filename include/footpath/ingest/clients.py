@@ -54,15 +54,13 @@ def clients(scan: Scan, rules: Rules, key: bytes) -> tuple[np.ndarray, np.ndarra
         server = _hops(scan.data, scan.of(Field.SERVER), trusted, key)
         found.flags[server.is_address & (server.client == found.client)] |= Flag.FROM_SELF
     if Field.LOGIN in scan.spans:
-        logins = scan.column(scan.of(Field.LOGIN))
-        named = np.asarray(pc.match_substring_regex(logins.texts, '[^"]'))
-        found.flags[named[logins.codes]] |= Flag.HAD_LOGIN
+        found.flags[scan.column(scan.of(Field.LOGIN)).matches('[^"]')] |= Flag.HAD_LOGIN
     return found.client, found.flags
 
 
 def identities(scan: Scan, id_field: str, key: bytes) -> np.ndarray:
     """The keyed hash of each request's `clients.id_field`; 0 where it has none."""
-    field = field_named(id_field) or Field.IDENTITY
+    field = Field.IDENTITY if Field.IDENTITY in scan.spans else field_named(id_field)
     if field in scan.spans or Field.COOKIES not in scan.spans:
         column = scan.column(scan.of(field))
         texts = column.texts

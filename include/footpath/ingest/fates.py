@@ -2,7 +2,7 @@
 
 from footpath.algorithms.parsing.fields import LONGEST_LINE, Fate
 
-REASONS = {
+REASONS: dict[int, str] = {
     Fate.STORED: "",
     Fate.BLANK: "blank",
     Fate.COMMENT: "comment or header",

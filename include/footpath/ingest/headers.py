@@ -11,6 +11,8 @@ from footpath.algorithms.parsing.interning import Column
 from footpath.algorithms.requests import Flag
 from footpath.ingest.formats.scan import Scan
 
+NO_AGENT = r"^(?:(https?://[^?#]*)[?#].*|[0-9a-f]*[.:][0-9a-f]*[.:][0-9a-f.:, ]*)$"
+
 
 def agents(scan: Scan) -> Column:
     """As the browser sent them, so that a visitor is the same in every format."""
@@ -28,7 +30,8 @@ def agents(scan: Scan) -> Column:
             unquote(unquote(agent)).replace("\0", "%00") for agent in plain.filter(rest).tolist()
         ]
         texts = pc.replace_with_mask(plain, rest, pa.array(decoded, pa.string()))
-    return Column(column.codes, texts)
+    # A format that only looks like Combined may have a referrer or an address here.
+    return Column(column.codes, pc.replace_substring_regex(texts, NO_AGENT, r"\1"))
 
 
 def header_flags(scan: Scan) -> np.ndarray:
@@ -62,5 +65,4 @@ def _documents(scan: Scan) -> tuple[np.ndarray, np.ndarray]:
 def _says(scan: Scan, field: Field, pattern: str) -> np.ndarray:
     if field not in scan.spans:
         return np.zeros(len(scan), np.bool_)
-    column = scan.column(scan.of(field))
-    return np.asarray(pc.match_substring_regex(column.texts, f"(?i){pattern}"))[column.codes]
+    return scan.column(scan.of(field)).matches(f"(?i){pattern}")

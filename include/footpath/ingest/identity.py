@@ -62,7 +62,7 @@ class Survey:
             for count, length in ends:
                 if 0 <= (line := count - 1 - piece.first_line) < piece.lines:
                     survey.sums[count] = int(sums[line - piece.lines])
-                    cut = split_lines(piece.data[lines.starts[line] :][:length], seed).digests
+                    cut = split_lines(lines.text(piece.data, line)[:length], seed).digests
                     cut_sum = running_sums(cut, count - 1, sums[line - piece.lines - 1])
                     survey.cut_sums[count, length] = int(cut_sum[0]) if length else 0
             survey.last_sums = sums[-MARKS_COMPARED - 1 :]

@@ -96,10 +96,8 @@ class Ledger:
         self._replace("log_files", "file_id", [vars(entry) for entry in entries])
         self._replace("log_paths", "name", [sighting._asdict() for sighting in sightings])
 
-    def note(self, entries: Iterable[Entry], removed: Iterable[int]) -> None:
-        """Once what was written has been committed."""
-        for file_id in removed:
-            del self.entries[file_id]
+    def note(self, entries: Iterable[Entry]) -> None:
+        """Once they have been written and committed."""
         for entry in entries:
             self.entries[entry.file_id] = entry
             self._by_head[entry.head].add(entry.file_id)

@@ -2,21 +2,20 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Engine
 
-from footpath.errors import FootpathError, PassingError
+from footpath.errors import PassingError
 from footpath.ingest.ledger import Ledger
 from footpath.ingest.outcome import describe, problems, warn_of_leftovers
 from footpath.ingest.rules import Rules
-from footpath.ingest.sources import Source, find_sources, shown
+from footpath.ingest.sources import Source, find_sources, nothing_found
 from footpath.ingest.sweep import sweep
 from footpath.settings.file import load_sites
 from footpath.settings.site import Site
-from footpath.warehouse import locks
 from footpath.warehouse.key import checked_key
+from footpath.warehouse.locks import ingesting
 from footpath.warehouse.sites import register
 
 logger = logging.getLogger(__name__)
@@ -29,10 +28,10 @@ def ingest(engine: Engine, site: Site) -> dict[str, int]:
     """
     site_id = register(engine, site)
     key = checked_key(engine, site_id)
-    with _locked(engine, [site_id]) as db:
+    with ingesting(engine, [site_id]) as db:
         ledger, sources = Ledger(db, site, site_id), find_sources(site.logs)
         if not sources and not ledger.entries:
-            _nothing_found(site)
+            raise nothing_found(site)
         has_news = any(map(ledger.is_new, sources))
         if not has_news:
             _tidy(ledger, sources)
@@ -54,7 +53,7 @@ def _load(engine: Engine, site: Site, key: bytes) -> Counter[str]:
     from footpath.ingest.loader import Loader
 
     sites = {register(engine, each): each for each in (site, *_sharing(site))}
-    with _locked(engine, list(sites)) as db:
+    with ingesting(engine, sites) as db:
         ledgers = [Ledger(db, each, site_id) for site_id, each in sites.items()]
         sources = find_sources(site.logs)
         news = [source for source in sources if any(ledger.is_new(source) for ledger in ledgers)]
@@ -80,24 +79,6 @@ def _sharing(site: Site) -> list[Site]:
     ]
 
 
-@contextmanager
-def _locked(engine: Engine, site_ids: list[int]) -> Iterator[Connection]:
-    first, *rest = sorted(site_ids)  # In one order, so that two ingests cannot deadlock.
-    with locks.locked(engine, first, "ingest") as db:
-        for site_id in rest:
-            locks._call(db, "pg_advisory_lock", (site_id, "ingest"))
-        yield db
-        db.commit()
-        db.exec_driver_sql("SELECT pg_advisory_unlock_all()")
-
-
 def _tidy(ledger: Ledger, sources: Sequence[Source]) -> None:
     ledger.drop_vanished(sources)
-    sweep(ledger)
-
-
-def _nothing_found(site: Site) -> None:
-    raise FootpathError(
-        f"No file matches {', '.join(map(shown, site.logs))}. Correct `logs` of site {site.name} "
-        "in sites.yaml: it takes a file, a folder or a glob."
-    )
+    sweep(ledger.db, ledger.site, ledger.site_id)

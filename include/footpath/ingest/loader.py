@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from footpath import progress
 from footpath.ingest.formats.known import layouts
 from footpath.ingest.ledger import Ledger
-from footpath.ingest.logfile import LogFile, UnknownFormatError
+from footpath.ingest.logfile import LogFile
 from footpath.ingest.planning import Load, head_of, plan
 from footpath.ingest.reading import UnreadableError
 from footpath.ingest.rules import Rules
@@ -57,16 +57,17 @@ class Loader:
         except FileNotFoundError:
             logger.info(f"{source.name} has vanished; if it was rotated, the next ingest finds it.")
         except UnreadableError as error:
-            is_other_file = isinstance(error, UnknownFormatError) and not error.resembles_a_log
-            if is_other_file:
+            if error.is_other_file:
                 logger.warning(f"{source.name} is not an access log, and was left out.")
             elif error.is_passing:
                 self.passing.append(f"{source.name}: {error}.")
-            self._add(Load(source, ledgers, problem=str(error), is_settled=is_other_file))
+            self._add(Load(source, ledgers, problem=str(error), is_settled=error.is_other_file))
 
     def _plan(self, log: LogFile, ledgers: list[Ledger]) -> list[Load]:
         opening = log.opening()
         if opening is None:
+            if log.is_unfinished:
+                logger.warning(f"{log.source.name} has no whole line yet.")
             return [Load(log.source, ledgers, is_settled=not log.is_unfinished)]
         # It may be the same as a file that waits, or continue what that file replaces.
         head = head_of(opening, self._key)

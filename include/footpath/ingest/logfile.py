@@ -11,7 +11,7 @@ import numpy as np
 from footpath.algorithms.parsing.fields import Fate, Field
 from footpath.algorithms.parsing.lines import count_lines, split_lines
 from footpath.errors import FootpathError
-from footpath.ingest.formats.known import WHAT_TO_PASS, layouts
+from footpath.ingest.formats.known import WHAT_TO_PASS, Layout, layouts
 from footpath.ingest.formats.scan import Scan, scan
 from footpath.ingest.reading import BLOCK, Block, UnreadableError, read_blocks
 from footpath.ingest.rules import Rules
@@ -20,7 +20,7 @@ from footpath.ingest.sources import Source
 # No server takes this long to finish a line.
 FINISHED_AFTER = 3600
 HEADER = b"#Fields:"
-HARMLESS = r'(?<=[ "])(?:GET|POST|HEAD) /[\w/-]*|HTTP/[0-9.]+'
+HARMLESS = r"\b(?:GET|POST|HEAD) /[\w/-]*|HTTP/[0-9.]+"
 REQUEST = re.compile(rb"\b(?:GET|POST|HEAD)\b")
 
 
@@ -41,15 +41,6 @@ class Opening:
     format: str
 
 
-class UnknownFormatError(UnreadableError):
-    def __init__(self, line: bytes, number: int, resembles_a_log: bool) -> None:
-        super().__init__(
-            f"no known format fits it. Line {number}, with letters and digits masked, is: "
-            f"{_masked(line)}\n  {WHAT_TO_PASS}"
-        )
-        self.resembles_a_log = resembles_a_log
-
-
 class LogFile:
     def __init__(self, source: Source, rules: Rules) -> None:
         self.source, self.rules = source, rules
@@ -61,26 +52,23 @@ class LogFile:
     def opening(self) -> Opening | None:
         """Its first request line and its format; None while it has no request."""
         first: tuple[bytes, int] | None = None
-        for piece in self._peek():
+        for piece in self.first_pieces():
             lines = split_lines(piece.data)
             wanted = np.flatnonzero(lines.fates >= Fate.UNMATCHED)
             if not len(wanted):
                 continue
-            line = piece.data[lines.starts[wanted[0]] : lines.ends[wanted[0]]]
+            line = lines.text(piece.data, wanted[0])
             first = first or (line, piece.first_line + int(wanted[0]) + 1)
             for sample in (line, piece.data):
                 if len(found := self.scan(sample, piece.header)):
                     return Opening(*first, _format_name(found))
         if first:
-            is_log = any(REQUEST.search(piece.data) for piece in self._start)
-            raise UnknownFormatError(
-                *first, is_log and "err" not in self.source.name.split("/")[-1]
-            )
+            raise self._unknown_format(*first)
         return None
 
     def size_if_small(self) -> int | None:
         """A small file is held in memory whole, so that reading it can no longer fail."""
-        size = sum(len(piece.data) for piece in self._peek())
+        size = sum(len(piece.data) for piece in self.first_pieces())
         return size if self._is_spent else None
 
     def pieces(self) -> Iterator[Piece]:
@@ -92,12 +80,10 @@ class LogFile:
         return pieces
 
     def scan(self, data: bytes, header: str | None) -> Scan:
-        return scan(
-            data, split_lines(data), layouts(self.rules.format, header, self.rules.id_field)
-        )
+        return scan(data, split_lines(data), self._layouts(header))
 
-    def _peek(self) -> Iterator[Piece]:
-        """The first pieces, which are kept for `pieces`."""
+    def first_pieces(self) -> Iterator[Piece]:
+        """About a block's worth, which is kept in memory for the next reading."""
         size = 0
         for piece in chain(self._start[:], map(self._keep, self._stream)):
             yield piece
@@ -117,15 +103,23 @@ class LogFile:
             if is_tail and not self._is_finished(block, previous, header):
                 self.is_unfinished = True
                 return
-            for data, header in _by_header(block.data + b"\n" * is_tail, header):  # noqa: B020
-                self._check(header)
-                lines, tail_length = count_lines(data), len(data.strip()) if is_tail else 0
+            for data, lines, header in _by_header(block.data + b"\n" * is_tail, header):  # noqa: B020
+                self._layouts(header)  # Here, a bad header stops only this file.
+                tail_length = len(split_lines(data).text(data, 0)) if is_tail else 0
                 yield Piece(data, header, first_line, lines, block.progress, tail_length)
                 first_line, previous = first_line + lines, data
 
-    def _check(self, header: str | None) -> None:
+    def _unknown_format(self, line: bytes, number: int) -> UnreadableError:
+        has_requests = any(REQUEST.search(piece.data) for piece in self._start)
+        return UnreadableError(
+            f"no known format fits it. Line {number}, with letters and digits masked, is:\n"
+            f"  {_masked(line)}\n{WHAT_TO_PASS}",
+            is_other_file=not has_requests or "error" in self.source.name.rpartition("/")[2],
+        )
+
+    def _layouts(self, header: str | None) -> list[Layout]:
         try:
-            layouts(self.rules.format, header, self.rules.id_field)
+            return layouts(self.rules.format, header, self.rules.id_field)
         except FootpathError as error:
             raise UnreadableError(str(error)) from None
 
@@ -136,24 +130,28 @@ class LogFile:
         """
         if tail.is_archive or time.time() - self.source.modified > FINISHED_AFTER:
             return True
-        found = self.scan(tail.data, header)
+        lines = split_lines(tail.data)
+        found = scan(tail.data, lines, self._layouts(header))
         before = self.scan(previous[previous.rfind(b"\n", 0, -1) + 1 :], header)
-        is_json = tail.data.endswith(b"}")
-        return len(found) == 1 and (is_json or found.spans.keys() >= before.spans.keys())
+        is_whole = tail.data.endswith(b"}") or found.spans.keys() >= before.spans.keys()
+        return lines.fates[0] == Fate.NO_REQUEST or (len(found) == 1 and is_whole)
 
 
-def _by_header(data: bytes, header: str | None) -> Iterator[tuple[bytes, str | None]]:
-    """Cut a block where a `#Fields` line changes the fields."""
-    start, place = 0, data.find(b"#")
-    while place >= 0 and (place := data.find(HEADER, place)) >= 0:
+def _by_header(data: bytes, header: str | None) -> Iterator[tuple[bytes, int, str | None]]:
+    """Cut a block where a `#Fields` line changes the fields, and count each piece's lines."""
+    lines, has_comments = count_lines(data)
+    start = place = 0
+    while has_comments and (place := data.find(HEADER, place)) >= 0:
         line, end = data.rfind(b"\n", 0, place) + 1, data.index(b"\n", place)
         names = " ".join(data[place + len(HEADER) : end].decode(errors="replace").split())
         if names != header and not data[line:place].strip(b" \t\xef\xbb\xbf"):
             if line > start:
-                yield data[start:line], header
+                before = data.count(b"\n", start, line)
+                yield data[start:line], before, header
+                lines -= before
             start, header = line, names
         place = end
-    yield data[start:], header
+    yield data[start:], lines, header
 
 
 def _format_name(found: Scan) -> str:

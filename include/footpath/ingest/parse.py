@@ -28,9 +28,8 @@ class Parsed:
     parts: list[Part]
     fates: np.ndarray  # For each line.
     digests: np.ndarray
-    lines: np.ndarray  # For each request, its place among the chunk's lines.
     requests: Requests
-    files: np.ndarray  # Its `Part.file`.
+    files: np.ndarray  # Each request's `Part.file`.
     zoneless: np.ndarray  # Its time is as the site's clocks showed it.
     hosts: Column
     text_codes: np.ndarray  # The places of its URL, referrer and agent in the next two.
@@ -74,7 +73,6 @@ def parse(rules: Rules, key: bytes, chunk: Chunk) -> Parsed:
         parts=chunk.parts,
         fates=lines.fates,
         digests=lines.digests,
-        lines=found.lines,
         requests=requests,
         files=np.repeat(*np.array([(part.file, part.lines) for part in chunk.parts]).T)[
             found.lines

@@ -34,7 +34,8 @@ class Load:
     def sighting(self, ledger: Ledger) -> Sighting:
         is_settled = self.is_settled and not (self.log and self.log.is_unfinished)
         stamp = ledger.stamp(self.source) if is_settled else None
-        return Sighting(self.source.name, stamp, self.entry and self.entry.file_id, self.problem)
+        file_id = self.entry.file_id if self.entry else None
+        return Sighting(self.source.name, stamp, file_id, self.problem)
 
 
 def head_of(opening: Opening, key: bytes) -> int:
@@ -56,7 +57,7 @@ def plan(
         load = Load(source, [], replace(new), log, rank & ((1 << RANK_BITS) - 1))
         covers = kinship in (Kinship.EQUAL, Kinship.LONGER)
         if known and (kinship == Kinship.MENDED or (covers and not ledger.is_current(known))):
-            load.replaces = known.file_id
+            load.entry, load.replaces = replace(new, file_id=known.file_id), known.file_id
         elif known and kinship == Kinship.LONGER:
             load.entry = replace(known, name=source.name)
         elif known:

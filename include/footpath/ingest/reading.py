@@ -16,23 +16,31 @@ from footpath.ingest.sources import Source
 
 FIRST_BLOCK = 1 << 18  # Enough to tell which file this is.
 BLOCK = 1 << 23
+
+
+def _open_zstd(file: IO[bytes]) -> IO[bytes]:
+    return pa.CompressedInputStream(file, "zstd")
+
+
 # By their first bytes: names don't count.
 DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": igzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ\0": lzma.open,
-    b"\x28\xb5\x2f\xfd": lambda file: pa.CompressedInputStream(file, "zstd"),
-    b"\x50\x2a\x4d\x18": lambda file: pa.CompressedInputStream(file, "zstd"),  # From pzstd.
+    b"\x28\xb5\x2f\xfd": _open_zstd,
+    b"\x50\x2a\x4d\x18": _open_zstd,  # From pzstd.
 }
+READ_ERRORS: tuple[Any, ...] = (OSError, EOFError, lzma.LZMAError, isal_zlib.error)
 NULS = re.compile(b"\0+")
 
 
 class UnreadableError(FootpathError):
     """Something is wrong with one file. The message completes `FILE was not loaded: `."""
 
-    def __init__(self, message: str, is_passing: bool = False) -> None:
+    def __init__(self, message: str, is_passing: bool = False, is_other_file: bool = False) -> None:
         super().__init__(message)
         self.is_passing = is_passing
+        self.is_other_file = is_other_file  # No access log at all, such as an error log.
 
 
 class Block(NamedTuple):
@@ -48,6 +56,8 @@ def read_blocks(source: Source) -> Iterator[Block]:
         with source.open() as file:
             start = file.read(6)
             file.seek(0)
+            if start.startswith(b"PK\x03\x04"):
+                raise UnreadableError("zip archives are not read. Unpack it, or move it away")
             opener = next(
                 (o for magic, o in DECOMPRESSORS.items() if start.startswith(magic)), None
             )
@@ -61,7 +71,7 @@ def read_blocks(source: Source) -> Iterator[Block]:
         raise
     except PermissionError:
         raise UnreadableError("it may not be read. Give this user read access to it") from None
-    except (OSError, EOFError, lzma.LZMAError, isal_zlib.error) as error:
+    except READ_ERRORS as error:
         # A decompressor's own message may quote the file.
         if is_archive and not getattr(error, "errno", None):
             raise UnreadableError(

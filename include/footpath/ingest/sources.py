@@ -1,7 +1,8 @@
 """Finds a site's log files, on disk or in an object store."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, Any
@@ -10,6 +11,7 @@ from fsspec import AbstractFileSystem
 from fsspec.core import url_to_fs
 
 from footpath.errors import FootpathError, PassingError
+from footpath.settings.site import Site
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,14 @@ def find_sources(locations: Iterable[str]) -> list[Source]:
     return sorted(found.values(), key=lambda source: (source.modified, source.name))
 
 
-def shown(location: str) -> str:
+def nothing_found(site: Site) -> FootpathError:
+    return FootpathError(
+        f"No file with any content matches {', '.join(map(_shown, site.logs))}. Correct `logs` of "
+        f"site {site.name} in sites.yaml: a file, a folder or a glob that this user may read."
+    )
+
+
+def _shown(location: str) -> str:
     return re.sub("://[^/]*@", "://", location)
 
 
@@ -39,35 +48,42 @@ def _sources(location: str) -> list[Source]:
     try:
         store, pattern = url_to_fs(location)
         store.invalidate_cache()
-        return [_source(store, info) for info in _files(store, pattern)]
+        files = (info for info in _files(store, pattern) if info["type"] == "file")
+        return [_source(store, info) for info in files if info["size"]]
     except ImportError as error:
         raise FootpathError(
-            f"Reading {shown(location)} needs another package: {error}. "
+            f"Reading {_shown(location)} needs another package: {error}. "
             "For S3, install Footpath with its `s3` extra."
         ) from None
     except (PermissionError, ValueError) as error:
-        raise FootpathError(f"Cannot list {shown(location)}: {shown(str(error))}.") from None
+        raise FootpathError(f"Cannot list {_shown(location)}: {_shown(str(error))}.") from None
     except Exception as error:  # Each store has errors of its own, with no common base.
-        raise PassingError(f"Cannot list {shown(location)}: {shown(str(error))}.") from None
+        raise PassingError(f"Cannot list {_shown(location)}: {_shown(str(error))}.") from None
 
 
-def _files(store: AbstractFileSystem, pattern: str) -> list[dict[str, Any]]:
+def _files(store: AbstractFileSystem, pattern: str) -> Iterator[dict[str, Any]]:
     # A real name may hold brackets, so it is tried before the glob.
-    matches = (
-        [store.info(pattern)]
+    found = (
+        {pattern: store.info(pattern)}
         if store.exists(pattern)
-        else store.glob(pattern, detail=True).values()
+        else store.glob(pattern, detail=True)
     )
-    files = []
-    for match in matches:
+    for match in _followed(store, found.values()):
         if match["type"] == "directory":
-            inside = store.find(match["name"], detail=True, on_error="raise")
-            files += [
-                info for path, info in inside.items() if "/." not in path[len(match["name"]) :]
-            ]
+            inside = store.find(match["name"], detail=True).values()
+            shown = (info for info in inside if "/." not in info["name"][len(match["name"]) :])
+            yield from _followed(store, shown)
         else:
-            files.append(match)
-    return [info for info in files if info["type"] == "file" and info["size"]]
+            yield match
+
+
+def _followed(
+    store: AbstractFileSystem, infos: Iterable[dict[str, Any]]
+) -> Iterator[dict[str, Any]]:
+    """A listing describes a link, and not what it leads to."""
+    for info in infos:
+        with suppress(FileNotFoundError):
+            yield store.info(info["name"]) if info.get("islink") else info
 
 
 def _source(store: AbstractFileSystem, info: dict[str, Any]) -> Source:

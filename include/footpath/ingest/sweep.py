@@ -1,31 +1,42 @@
-"""Deletes the texts and page names whose query keys are no longer allowed."""
+"""Deletes the texts and page names that a site may no longer hold. Call under its ingest lock."""
 
-from footpath.ingest.ledger import Ledger
-from footpath.settings.queries import any_key
+from sqlalchemy import Connection
+
+from footpath.settings.queries import any_key, kept_pair
+from footpath.settings.site import Site
+from footpath.warehouse.connection import query
 
 
-def sweep(ledger: Ledger) -> None:
-    """Texts stay while a request refers to them, as those of a file that is gone do."""
-    kept = ledger.settings["kept_pair"]
-    if ledger.query("SELECT FROM sweeps WHERE {site} AND kept_pair = :kept", kept=kept):
-        return
-    banned = "{site} AND text LIKE '%?%' AND text !~ :allowed"
-    if ledger.query(f"SELECT FROM texts WHERE {banned} LIMIT 1", allowed=_only(kept)):
-        ledger.query(
-            f"""DELETE FROM texts WHERE {{site}} AND id IN (
-                    SELECT id FROM texts WHERE {banned}
-                    EXCEPT SELECT unnest(url || referrer || agent)
-                    FROM request_blocks WHERE {{site}})""",
-            allowed=_only(kept),
-        )
-    # Naming respells values, so only the keys of a page's name can be judged.
-    ledger.query(
-        "DELETE FROM pages WHERE {site} AND url LIKE '%?%' AND url !~ :allowed",
-        allowed=_only(f"(?:{kept}|{any_key(ledger.site.pages.routing_keys)}=[^&]*)"),
+def delete_unused_texts(db: Connection, site_id: int) -> None:
+    """Reads all of the site's requests, so it is for after a deletion or a reload only."""
+    query(
+        db,
+        """DELETE FROM texts WHERE site_id = :site_id AND id IN (
+               SELECT id FROM texts WHERE site_id = :site_id
+               EXCEPT SELECT unnest(url || referrer || agent)
+               FROM request_blocks WHERE site_id = :site_id)""",
+        site_id=site_id,
     )
-    ledger.query(
+
+
+def sweep(db: Connection, site: Site, site_id: int) -> None:
+    """After a change of the allowed query keys. Texts stay while a stored request uses them."""
+    kept = kept_pair(site.pages)
+    done = "SELECT FROM sweeps WHERE site_id = :site_id AND kept_pair = :kept"
+    if query(db, done, site_id=site_id, kept=kept):
+        return
+    banned = "site_id = :site_id AND {0} LIKE '%?%' AND {0} !~ :allowed"
+    texts = f"SELECT FROM texts WHERE {banned.format('text')} LIMIT 1"
+    if query(db, texts, site_id=site_id, allowed=_only(kept)):
+        delete_unused_texts(db, site_id)
+    # Naming respells values, so only the keys of a page's name can be judged.
+    named = _only(f"(?:{kept}|{any_key(site.pages.routing_keys)}=[^&]*)")
+    query(db, f"DELETE FROM pages WHERE {banned.format('url')}", site_id=site_id, allowed=named)
+    query(
+        db,
         """INSERT INTO sweeps VALUES (:site_id, :kept)
            ON CONFLICT (site_id) DO UPDATE SET kept_pair = :kept""",
+        site_id=site_id,
         kept=kept,
     )
 

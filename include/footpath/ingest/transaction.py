@@ -52,7 +52,7 @@ class Transaction:
             db.rollback()
             raise
         for ledger, own in zip(ledgers, entries, strict=True):
-            ledger.note(own, replaced)
+            ledger.note(own)
             self.counts[ledger].update(files=len(own), reloaded_files=len(replaced))
 
     def _load_lines(self, advance: Callable[[float], None]) -> None:
@@ -87,12 +87,10 @@ class Transaction:
                 done = piece.progress
 
     def _write(self, chunks: list[Parsed]) -> None:
-        accounts, batch = Accounts(), Batch.of(chunks)
-        for chunk in chunks:
-            accounts.add(chunk, self._entries)
-            self.has_identities |= chunk.has_identities
-        has_host = np.array(batch.hosts.texts.to_pylist(), np.bool_)[batch.hosts.codes]
-        for setting, rows in (("hosts", has_host), ("timezone", batch.zoneless)):
+        batch = Batch.of(chunks)
+        accounts = Accounts(chunks, batch, self._entries)
+        self.has_identities |= any(chunk.has_identities for chunk in chunks)
+        for setting, rows in (("hosts", batch.has_host), ("timezone", batch.zoneless)):
             for file in np.flatnonzero(np.bincount(batch.files[rows])):
                 self._matters[file].add(setting)
         others = other_hosts(batch, self._file_ids, self.stores)

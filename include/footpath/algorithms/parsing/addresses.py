@@ -9,7 +9,7 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.parsing.interning import hexadecimal
-from footpath.algorithms.parsing.memory import address_of, byte_at, find
+from footpath.algorithms.parsing.memory import address_of, byte_at, find, span, subroutine
 from footpath.algorithms.parsing.times import number
 
 DOT, COLON, COMMA, SPACE, OPEN, CLOSE, PERCENT = b".:, []%"
@@ -63,7 +63,7 @@ def first_untrusted(data: np.ndarray, lists: np.ndarray, trusted: Networks) -> n
     return found
 
 
-@kernel
+@subroutine
 def _ipv4(base: int, place: int, end: int) -> int:
     value = 0
     for octet in range(4):
@@ -77,7 +77,7 @@ def _ipv4(base: int, place: int, end: int) -> int:
     return value
 
 
-@kernel
+@subroutine
 def _ipv6(base: int, place: int, end: int, groups: np.ndarray, row: int) -> bool:
     count, gap = 0, -1
     if byte_at(base, place) == COLON:
@@ -107,7 +107,7 @@ def _ipv6(base: int, place: int, end: int, groups: np.ndarray, row: int) -> bool
 def _take_last(base: int, lists: np.ndarray, groups: np.ndarray) -> None:
     """Read the last address of each list, with or without a port, and cut it off the list."""
     for row in range(len(lists)):
-        first, end = np.int64(lists[row, 0]), np.int64(lists[row, 1])
+        first, end = span(lists, row)
         start = end
         while start > first and byte_at(base, start - 1) != COMMA:
             start -= 1

@@ -5,9 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from footpath.algorithms.compiled import kernel
-from footpath.algorithms.parsing.memory import U, address_of, byte_at, digest, same
+from footpath.algorithms.hashing import mix
+from footpath.algorithms.parsing.memory import (
+    U,
+    address_of,
+    byte_at,
+    digest,
+    look_ahead,
+    same,
+    span,
+    subroutine,
+)
 
 BACKSLASH, PERCENT, DASH, QUOTE, SLASH, X, UNICODE = b'\\%-"/xu'
 DIGITS = np.frombuffer(b"0123456789ABCDEF", np.uint8)
@@ -24,6 +35,15 @@ class Column:
     codes: np.ndarray  # For each row, the place of its text.
     texts: pa.Array
 
+    def take(self, rows: np.ndarray) -> "Column":
+        return Column(self.codes[rows], self.texts)
+
+    def values(self) -> pa.Array:
+        return self.texts.take(self.codes)
+
+    def matches(self, pattern: str) -> np.ndarray:
+        return np.asarray(pc.match_substring_regex(self.texts, pattern))[self.codes]
+
 
 def distinct(data: np.ndarray, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each span's code, and one span for each code. Code 0 is for the empty text and `-`."""
@@ -33,12 +53,20 @@ def distinct(data: np.ndarray, spans: np.ndarray) -> tuple[np.ndarray, np.ndarra
     return codes, firsts[:count]
 
 
+def combinations(*codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """One code for each row's codes together, and one row for each such code."""
+    encoded = pa.array(mix(*codes)[: len(codes[0])]).dictionary_encode()
+    joint, rows = np.asarray(encoded.indices, np.intp), np.empty(len(encoded.dictionary), np.intp)
+    rows[joint] = np.arange(len(joint))
+    return joint, rows
+
+
 def decode(data: np.ndarray, spans: np.ndarray, backslashes: bool) -> pa.Array:
     """The spans as valid text: escapes undone, then controls and stray bytes written as %XX."""
     sizes = spans[:, 1] - spans[:, 0]
     offsets, text = np.zeros(len(spans) + 1, np.int32), np.empty(3 * sizes.sum() + 1, np.uint8)
     scratch = np.empty(sizes.max(initial=0) + 4, np.uint8)
-    _decode(address_of(data), spans, backslashes, scratch, offsets, text)
+    _decode(address_of(data), spans, backslashes, scratch, address_of(scratch), offsets, text)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(text[: offsets[-1]])]
     return pa.Array.from_buffers(pa.string(), len(spans), buffers)
 
@@ -51,16 +79,22 @@ def _distinct(
     count, mask = 1, len(slots) - 1
     firsts[0, 0] = firsts[0, 1] = 0
     for row in range(len(spans)):
-        start, end = np.int64(spans[row, 0]), np.int64(spans[row, 1])
+        look_ahead(base, spans, row)
+        start, end = span(spans, row)
         if end == start or (end == start + 1 and byte_at(base, start) == DASH):
+            continue
+        # A page's assets follow it, so a field often repeats the line before.
+        first, last = span(spans, max(row - 1, 0))
+        if row and last - first == end - start and same(base + first, base + start, end - start):
+            codes[row] = codes[row - 1]
             continue
         hashed = np.int64(digest(base, start, end, seed))
         slot = hashed & mask
         while slots[slot]:
             if slots[slot] >> 32 == hashed >> 32:
                 code = slots[slot] & 0xFFFFFFFF
-                first, size = np.int64(firsts[code, 0]), end - start
-                if firsts[code, 1] - first == size and same(base + first, base + start, size):
+                first, last = span(firsts, code)
+                if last - first == end - start and same(base + first, base + start, end - start):
                     break
             slot = (slot + 1) & mask
         if slots[slot] == 0:
@@ -71,7 +105,7 @@ def _distinct(
     return count
 
 
-@kernel
+@subroutine
 def hexadecimal(base: int, start: int, end: int, limit: int) -> int:
     """The value of a run of hexadecimal digits that ends by `limit`, or a negative number."""
     if end > limit:
@@ -82,7 +116,7 @@ def hexadecimal(base: int, start: int, end: int, limit: int) -> int:
     return value
 
 
-@kernel
+@subroutine
 def _unescape(base: int, place: int, end: int, out: np.ndarray) -> int:
     """Undo the escapes of Apache, nginx and JSON, which don't contradict each other."""
     size = 0
@@ -108,7 +142,7 @@ def _unescape(base: int, place: int, end: int, out: np.ndarray) -> int:
     return size
 
 
-@kernel
+@subroutine
 def _character_size(base: int, place: int, end: int) -> int:
     """The length of the UTF-8 character of several bytes that starts here, or 0."""
     lead = byte_at(base, place)
@@ -130,12 +164,15 @@ def _decode(
     spans: np.ndarray,
     backslashes: bool,
     scratch: np.ndarray,
+    scratch_base: int,
     offsets: np.ndarray,
     text: np.ndarray,
 ) -> None:
     size = 0
     for row in range(len(spans)):
-        source, place, end = base, np.int64(spans[row, 0]), np.int64(spans[row, 1])
+        look_ahead(base, spans, row)
+        source = base
+        place, end = span(spans, row)
         # Nearly all texts are plain, and this loop copies and checks them many bytes at a time.
         odd = False
         for index in range(end - place):
@@ -146,7 +183,7 @@ def _decode(
             size, place = size + end - place, end
         elif backslashes:
             end = _unescape(base, place, end, scratch)
-            source, place = np.int64(scratch.ctypes.data), 0
+            source, place = scratch_base, 0
         while place < end:
             byte = byte_at(source, place)
             valid = 1 if 0x20 <= byte <= 0x7E else _character_size(source, place, end)

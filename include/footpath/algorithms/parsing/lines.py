@@ -6,7 +6,7 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.parsing.fields import LONGEST_LINE, Fate
-from footpath.algorithms.parsing.memory import U, address_of, byte_at, digest, find
+from footpath.algorithms.parsing.memory import U, address_of, byte_at, digest, find, subroutine
 
 NEWLINE, SPACE, HASH = b"\n #"
 
@@ -20,15 +20,18 @@ class Lines:
     fates: np.ndarray
     digests: np.ndarray
 
+    def text(self, block: bytes, line: int) -> bytes:
+        return block[self.starts[line] : self.ends[line]]
 
-def count_lines(block: bytes) -> int:
-    """A last line counts with or without its newline."""
+
+def count_lines(block: bytes) -> tuple[int, bool]:
+    """A last line counts with or without its newline. Also says if any may be a comment."""
     data = np.frombuffer(block, np.uint8)
     return _count(address_of(data), len(data))
 
 
 def split_lines(block: bytes, seed: int = 0) -> Lines:
-    count = count_lines(block)
+    count, _ = count_lines(block)
     starts, ends = np.empty(count, np.int32), np.empty(count, np.int32)
     lines = Lines(starts, ends, np.empty(count, np.uint8), np.empty(count, U))
     data = np.frombuffer(block, np.uint8)
@@ -37,15 +40,16 @@ def split_lines(block: bytes, seed: int = 0) -> Lines:
 
 
 @kernel
-def _count(base: int, size: int) -> int:
-    count = place = 0
+def _count(base: int, size: int) -> tuple[int, bool]:
+    count, place, odd = 0, 0, False
     while place < size:
+        odd |= byte_at(base, place) in (HASH, SPACE, 0xEF)
         place = find(base, NEWLINE, place, size) + 1
         count += 1
-    return count
+    return count, odd
 
 
-@kernel
+@subroutine
 def _has_byte_order_mark(line: int) -> bool:
     return byte_at(line, 0) == 0xEF and byte_at(line, 1) == 0xBB and byte_at(line, 2) == 0xBF
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.parsing.fields import Field
-from footpath.algorithms.parsing.memory import address_of, byte_at
+from footpath.algorithms.parsing.memory import address_of, byte_at, span, subroutine
 from footpath.algorithms.parsing.templates import closing_quote
 
 SPACE, QUOTE, COMMA, COLON, DASH, NULL = b' ",:-n'
@@ -32,7 +32,7 @@ class Keys:
         return {field for _, field in self.fields}
 
     def scan(self, data: np.ndarray, bounds: np.ndarray, spans: np.ndarray) -> np.ndarray:
-        """Fill `spans[field, line]` for each (line, start, end) that fits; say which did."""
+        """Fill `spans[field, line]` for each (start, end, line) that fits; say which did."""
         found, fits = np.empty((len(Field), 3), np.int32), np.zeros(len(bounds), np.bool_)
         parents = np.empty(DEEPEST, np.int64)
         _scan(address_of(data), bounds, self._table, parents, found, spans, fits)
@@ -52,7 +52,7 @@ class Keys:
         return table
 
 
-@kernel
+@subroutine
 def _extend_key(base: int, start: int, end: int, key: int) -> int:
     for place in range(start, end):
         letter = FOLDED[byte_at(base, place)]
@@ -61,12 +61,12 @@ def _extend_key(base: int, start: int, end: int, key: int) -> int:
     return key & MASK
 
 
-@kernel
+@subroutine
 def _value_end(base: int, place: int, end: int) -> int:
     """The end of a number, true, false or null."""
     while place < end:
         byte = byte_at(base, place)
-        if byte <= SPACE or byte in (COMMA, CLOSE, CLOSE_LIST):
+        if byte <= SPACE or byte in (COMMA, CLOSE, CLOSE_LIST, OPEN):
             break
         place += 1
     return place
@@ -83,7 +83,7 @@ def _scan(
     fits: np.ndarray,
 ) -> None:
     for row in range(len(bounds)):
-        place, end = np.int64(bounds[row, 1]), np.int64(bounds[row, 2])
+        place, end = span(bounds, row)
         if byte_at(base, place) != OPEN:
             continue
         for field in range(len(found)):
@@ -128,5 +128,5 @@ def _scan(
         fits[row] = depth == 0 and place == end
         for field in range(len(found)):
             if fits[row] and found[field, 2]:
-                spans[field, bounds[row, 0], 0] = found[field, 0]
-                spans[field, bounds[row, 0], 1] = found[field, 1]
+                spans[field, bounds[row, 2], 0] = found[field, 0]
+                spans[field, bounds[row, 2], 1] = found[field, 1]

@@ -4,7 +4,14 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.parsing.fields import Field
-from footpath.algorithms.parsing.memory import address_of, byte_at, find
+from footpath.algorithms.parsing.memory import (
+    address_of,
+    byte_at,
+    find,
+    look_ahead,
+    span,
+    subroutine,
+)
 from footpath.algorithms.parsing.times import number
 
 SPACE, SLASH, COLON, AT, MARK, HASH, DASH, SEMICOLON, EQUALS, H, P, A, Z = b" /:@?#-;=HPAZ"
@@ -28,7 +35,7 @@ def split_urls(data: np.ndarray, urls: np.ndarray) -> np.ndarray:
     return parts
 
 
-@kernel
+@subroutine
 def _without_protocol(base: int, start: int, end: int) -> int:
     word = end
     while word > max(start, end - 10) and byte_at(base, word - 1) != SPACE:
@@ -48,17 +55,18 @@ def _without_protocol(base: int, start: int, end: int) -> int:
 
 @kernel
 def _split_requests(base: int, spans: np.ndarray, statuses: np.ndarray) -> None:
-    request, method, target = Field.REQUEST.value, Field.METHOD.value, Field.TARGET.value
+    requests, logged = spans[Field.REQUEST.value], spans[Field.STATUS.value]
+    method, target = Field.METHOD.value, Field.TARGET.value
     for line in range(len(statuses)):
-        start = np.int64(spans[Field.STATUS.value, line, 0])
-        end = np.int64(spans[Field.STATUS.value, line, 1])
+        look_ahead(base, requests, line)
+        start, end = span(logged, line)
         if end - start == 3:
             statuses[line] = max(number(base, start, end), -1)
         else:
             lone = byte_at(base, start) if end - start == 1 else 0
             statuses[line] = 0 if lone == DASH or lone == ord("0") else -1
 
-        start, end = np.int64(spans[request, line, 0]), np.int64(spans[request, line, 1])
+        start, end = span(requests, line)
         if end == 0:
             continue
         place = start
@@ -76,8 +84,9 @@ def _split_requests(base: int, spans: np.ndarray, statuses: np.ndarray) -> None:
 @kernel
 def _split_urls(base: int, urls: np.ndarray, parts: np.ndarray) -> None:
     for row in range(len(urls)):
-        start = np.int64(urls[row, 0])
-        end = find(base, HASH, start, np.int64(urls[row, 1]))
+        look_ahead(base, urls, row)
+        start, end = span(urls, row)
+        end = find(base, HASH, start, end)
         mark = find(base, MARK, start, end)
         parts[QUERY, row, 0], parts[QUERY, row, 1] = min(mark + 1, end), end
         slash = find(base, SLASH, start, mark)

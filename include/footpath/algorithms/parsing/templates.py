@@ -9,7 +9,7 @@ import numpy as np
 
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.parsing.fields import Field
-from footpath.algorithms.parsing.memory import address_of, byte_at, find
+from footpath.algorithms.parsing.memory import address_of, byte_at, find, span, subroutine
 
 SPACE, QUOTE, BACKSLASH, COMMA, DASH, BRACKET, ZERO, NINE = b' "\\,-]09'
 
@@ -44,7 +44,7 @@ class Template:
         return {step.field for step in self.steps}
 
     def scan(self, data: np.ndarray, bounds: np.ndarray, spans: np.ndarray) -> np.ndarray:
-        """Fill `spans[field, line]` for each (line, start, end) that fits; say which did."""
+        """Fill `spans[field, line]` for each (start, end, line) that fits; say which did."""
         literals, steps = self._arrays
         found, fits = np.empty((len(steps), 2), np.int32), np.empty(len(bounds), np.bool_)
         base = address_of(data)
@@ -62,7 +62,7 @@ class Template:
         return literals, np.array([*table, (place, 0, Field.NONE, 0, 0, 0)], np.int64)
 
 
-@kernel
+@subroutine
 def _starts_with(base: int, place: int, end: int, literal: int, size: int) -> bool:
     matched = 0
     while matched < min(size, end - place):
@@ -72,7 +72,7 @@ def _starts_with(base: int, place: int, end: int, literal: int, size: int) -> bo
     return matched == size
 
 
-@kernel
+@subroutine
 def closing_quote(base: int, start: int, end: int) -> int:
     """The first quote that no backslash escapes, or `end`."""
     place = find(base, QUOTE, start, end)
@@ -86,7 +86,7 @@ def closing_quote(base: int, start: int, end: int) -> int:
     return place
 
 
-@kernel
+@subroutine
 def _can_begin(base: int, place: int, end: int, field: int) -> bool:
     """Times and statuses are told from the text before them by their first byte."""
     if field != Field.STATUS and field != Field.TIME:
@@ -94,7 +94,7 @@ def _can_begin(base: int, place: int, end: int, field: int) -> bool:
     return place < end and (ZERO <= byte_at(base, place) <= NINE or byte_at(base, place) == DASH)
 
 
-@kernel
+@subroutine
 def _quoted_end(base: int, start: int, end: int, stop: int, size: int, following: int) -> int:
     """Old servers leave quotes unescaped, so a closing quote is one that the next step follows."""
     place = closing_quote(base, start, end)
@@ -108,7 +108,7 @@ def _quoted_end(base: int, start: int, end: int, stop: int, size: int, following
     return place
 
 
-@kernel
+@subroutine
 def _word_end(base: int, start: int, end: int, stop: int, stops_inside: int) -> int:
     place = start
     while place < end:
@@ -132,7 +132,7 @@ def _scan(
     fits: np.ndarray,
 ) -> None:
     for row in range(len(bounds)):
-        place, end = np.int64(bounds[row, 1]), np.int64(bounds[row, 2])
+        place, end = span(bounds, row)
         step, cut_short = 0, False
         while step < len(steps) - 1:
             size, shape, stop = steps[step, 1], steps[step, 3], steps[step, 4]
@@ -140,6 +140,8 @@ def _scan(
             if not _starts_with(base, place, end, literals + steps[step, 0], size):
                 break
             start = place + size
+            if step == 0 and shape == Shape.WORD and not _can_begin(base, start, end, steps[0, 2]):
+                break
             if shape == Shape.CELL:
                 while start < end and byte_at(base, start) == stop:
                     start += 1
@@ -164,10 +166,14 @@ def _scan(
                         break
                     place = find(base, stop, place + 1, end)
                 finish = place
+                # Servers escape quotes in a login, so this one has run on into other fields.
+                is_login = steps[step, 2] == Field.LOGIN and finish - start > len('""')
+                if is_login and closing_quote(base, start, finish) < finish:
+                    break
             found[step, 0], found[step, 1] = start, finish
             step += 1
         fits[row] = step >= required and not cut_short
         if fits[row]:
             for done in range(step):
-                spans[steps[done, 2], bounds[row, 0], 0] = found[done, 0]
-                spans[steps[done, 2], bounds[row, 0], 1] = found[done, 1]
+                spans[steps[done, 2], bounds[row, 2], 0] = found[done, 0]
+                spans[steps[done, 2], bounds[row, 2], 1] = found[done, 1]

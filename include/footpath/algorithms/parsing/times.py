@@ -3,7 +3,7 @@
 import numpy as np
 
 from footpath.algorithms.compiled import kernel
-from footpath.algorithms.parsing.memory import address_of, byte_at
+from footpath.algorithms.parsing.memory import address_of, byte_at, look_ahead, span, subroutine
 
 ZERO, NINE, SPACE, DASH, PLUS, SLASH, COLON, DOT, COMMA, ZULU, UTC, GMT = b"09 -+/:.,ZUG"
 MONTHS = np.frombuffer(b"janfebmaraprmayjunjulaugsepoctnovdec", np.uint8)
@@ -21,7 +21,7 @@ def read_times(
     return seconds, zoneless
 
 
-@kernel
+@subroutine
 def number(base: int, start: int, end: int) -> int:
     """The value of a run of digits, or INVALID."""
     value = 0
@@ -33,7 +33,7 @@ def number(base: int, start: int, end: int) -> int:
     return value
 
 
-@kernel
+@subroutine
 def _date(base: int, start: int, end: int) -> tuple[int, int]:
     """The day's first second, and where the date ends."""
     if end - start >= 11 and byte_at(base, start + 2) in (SLASH, DASH, SPACE):
@@ -57,7 +57,7 @@ def _date(base: int, start: int, end: int) -> tuple[int, int]:
     return (second if second < MONTH_STARTS[index + 1] else INVALID), end
 
 
-@kernel
+@subroutine
 def _clock(base: int, place: int, end: int) -> tuple[int, bool]:
     """Seconds from midnight in UTC, and whether there was no offset to subtract."""
     if end - place < 8 or byte_at(base, place + 2) != COLON or byte_at(base, place + 5) != COLON:
@@ -87,7 +87,7 @@ def _clock(base: int, place: int, end: int) -> tuple[int, bool]:
     return second - (hour * 3600 + minute * 60) * (1 if sign == PLUS else -1), False
 
 
-@kernel
+@subroutine
 def _count(base: int, start: int, end: int) -> int:
     """Seconds, milliseconds, microseconds or nanoseconds: the number of digits tells which."""
     place = start
@@ -104,11 +104,13 @@ def _read(
     base: int, times: np.ndarray, dates: np.ndarray, seconds: np.ndarray, zoneless: np.ndarray
 ) -> None:
     for row in range(len(times)):
-        start, end = np.int64(times[row, 0]), np.int64(times[row, 1])
+        look_ahead(base, times, row)
+        start, end = span(times, row)
         if dates[row, 1] and start == end:
-            start, end = np.int64(dates[row, 0]), np.int64(dates[row, 1])
+            start, end = span(dates, row)
         if dates[row, 1] and end - start >= 8 and byte_at(base, start + 2) == COLON:
-            second, _ = _date(base, np.int64(dates[row, 0]), np.int64(dates[row, 1]))
+            first, last = span(dates, row)
+            second, _ = _date(base, first, last)
             place = start
         else:
             second, place = _date(base, start, end)

@@ -14,7 +14,10 @@ from footpath.ingest.formats.names import assign, field_named, missing
 
 APACHE_FIELD = re.compile(r"%[<>]?(?:!?[0-9,]+)?(?:\{([^}]*)\})?[<>]?(\^..|[A-Za-z%])")
 NGINX_FIELD = re.compile(r"\$\{?(\w+)\}?")
-QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+DIRECTIVE = re.compile(r"(?i)^(LogFormat|CustomLog\s+\S+|log_format\s+\S+(\s+escape=\w+)?)\s+")
+DOUBLE_QUOTED = r'"(?:[^"\\]|\\.)*"'
+SINGLE_QUOTED = r"'(?:[^'\\]|\\.)*'"
+STILL_QUOTED = re.compile(rf"{DOUBLE_QUOTED}(\s+[\w-]+)?|([\w-]+\s+)?({SINGLE_QUOTED}\s*)+;?")
 # Apache's letters, in nginx's words.
 LETTERS = {
     **{"h": "remote_host", "a": "remote_addr", "A": "server_addr", "u": "remote_user"},
@@ -44,7 +47,9 @@ def template_of(line: str, id_field: str | None = None, optional: int = 0) -> Te
     steps = []
     for place, field in enumerate(fields[: _used(fields)]):
         before, following = literals[place : place + 2]
-        shape = Shape.LOOSE if field in MAY_HOLD_SPACES else Shape.WORD
+        # Extra fields before a quoted one, such as a duration before the referrer, do no harm.
+        is_loose = field in MAY_HOLD_SPACES or (field == Field.NONE and following == ' "')
+        shape = Shape.LOOSE if is_loose else Shape.WORD
         if before.endswith('"') and following.startswith('"'):
             shape, following = Shape.QUOTED, following[1:]
             literals[place + 1] = following
@@ -76,14 +81,9 @@ def _used(fields: list[Field]) -> int:
 def _format_string(line: str) -> str:
     """Take off the directive's name, its nickname and its quotes, and join its pieces."""
     line = re.sub(r"\\\r?\n", "", line.strip())
-    directive = re.match(
-        r"(?i)LogFormat\s+|CustomLog\s+\S+\s+|log_format\s+\S+\s+(escape=\w+\s+)?", line
-    )
-    rest = line[directive.end() :] if directive else line
-    if directive or re.fullmatch(
-        rf"""(?:(?='){QUOTED})(\s+[\w-]+|(\s*(?=')(?:{QUOTED}))*;?)""", rest
-    ):
-        pieces = re.findall(QUOTED, rest)
+    rest = DIRECTIVE.sub("", line)
+    if rest != line or STILL_QUOTED.fullmatch(line):
+        pieces = re.findall(f"{DOUBLE_QUOTED}|{SINGLE_QUOTED}", rest)
         pieces = pieces if NGINX_FIELD.search(rest) else pieces[:1]
         rest = "".join(piece[1:-1] for piece in pieces) or rest.rstrip(";")
     return re.sub(r"""\\(["'\\t])""", lambda found: found[1].replace("t", "\t"), rest)
@@ -121,7 +121,9 @@ def _add_time(variables: list[Variable], before: str, pattern: str | None) -> st
     pattern = re.sub("^(begin|end):?", "", pattern or "") or f"[{EXAMPLE_TIMES['time_local']}]"
     if re.fullmatch("[mu]?sec(_frac)?", pattern):
         pattern = "000" if pattern.endswith("frac") else str(int(EXAMPLE.timestamp()))
-    opening, example, closing = re.split(r"(\w.*\w)", EXAMPLE.strftime(pattern) + "  ", maxsplit=1)
+    opening, example, closing = re.split(
+        r"([\w+].*\w)", EXAMPLE.strftime(pattern) + "  ", maxsplit=1
+    )
     if variables and variables[-1].example and re.fullmatch("[ .,:T]?", before + opening):
         last = variables.pop()
         variables.append(last._replace(example=last.example + before + opening + example))

@@ -24,9 +24,9 @@ TEMPLATES = (
     ("combined", f"$remote_addr - {COMBINED}", 3),
     ("combined", f"$host $remote_addr - {COMBINED}", 3),
     ("s3", S3, 0),
+    ("combined", f"$remote_addr $ident {COMBINED}", 3),
     ("elb", BALANCER, 1),
     ("alb", f"$type {BALANCER}", 0),
-    ("combined", f"$remote_addr $ident {COMBINED}", 3),
 )
 FAMILIES = {
     **dict.fromkeys(("common", "combined", "vhost_common", "vhost_combined", "nginx"), "combined"),

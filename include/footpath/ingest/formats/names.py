@@ -65,7 +65,7 @@ def field_named(name: str) -> Field:
 
 def identity_names(id_field: str | None) -> list[str]:
     """The names under which a format may log `clients.id_field`, as a field of its own."""
-    if not id_field or field_named(id_field) != Field.NONE:
+    if not id_field:
         return []
     return [*_request_header(id_field).split(), f"cookie_{id_field}", f"cookies.{id_field}"]
 
@@ -81,7 +81,7 @@ def assign(names: Sequence[str], id_field: str | None) -> list[Field]:
         ((Field.IDENTITY, 0), p) for p, name in enumerate(names) if folded(name) in identities
     ]
     for (field, _), place in sorted(known):
-        if field not in fields:
+        if field not in fields and fields[place] == Field.NONE:
             fields[place] = field
     return fields
 

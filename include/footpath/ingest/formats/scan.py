@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
 from footpath.algorithms.parsing.fields import Fate, Field
 from footpath.algorithms.parsing.interning import Column, decode, distinct
@@ -41,12 +40,9 @@ class Scan:
         """Whether each row's format logs the field, even as empty."""
         return self.of(field)[:, 1] > 0
 
-    def decode(self, spans: np.ndarray) -> pa.Array:
-        return decode(self.data, spans, backslashes=not self.dialect)
-
     def column(self, spans: np.ndarray) -> Column:
         codes, firsts = distinct(self.data, spans)
-        return Column(codes, self.decode(firsts))
+        return Column(codes, decode(self.data, firsts, backslashes=not self.dialect))
 
 
 def scan(block: bytes, lines: Lines, layouts: list[Layout]) -> Scan:
@@ -56,7 +52,7 @@ def scan(block: bytes, lines: Lines, layouts: list[Layout]) -> Scan:
     count = len(open_lines)
     spans = np.zeros((len(Field), count, 2), np.int32)
     bounds = np.stack(
-        [np.arange(count, dtype=np.int32), lines.starts[open_lines], lines.ends[open_lines]], axis=1
+        [lines.starts[open_lines], lines.ends[open_lines], np.arange(count, dtype=np.int32)], axis=1
     )
     layout, filled = np.full(count, -1, np.int8), {Field.METHOD, Field.TARGET}
     for number, candidate in enumerate(layouts):
@@ -64,7 +60,7 @@ def scan(block: bytes, lines: Lines, layouts: list[Layout]) -> Scan:
             break
         fits = candidate.scanner.scan(data, bounds, spans)
         if fits.any():
-            layout[bounds[:, 0][fits]] = number
+            layout[bounds[:, 2][fits]] = number
             filled |= candidate.scanner.filled
             bounds = bounds[~fits]
     status = split_requests(data, spans)
@@ -83,7 +79,7 @@ def _fates(spans: np.ndarray, layout: np.ndarray, at: np.ndarray, status: np.nda
     targets = spans[Field.TARGET]
     fates[status < 0] = Fate.BAD_STATUS
     fates[at == 0] = Fate.BAD_TIME
-    fates[(layout < 0) | (targets[:, 1] == 0)] = Fate.UNMATCHED
+    fates[(layout < 0) | (targets[:, 1] == 0) | ((status < 0) & (at == 0))] = Fate.UNMATCHED
     # A balancer's TCP connections, and a server's own messages among its JSON lines.
     odd = np.flatnonzero((status <= 0) & (at > 0) & (layout >= 0))
     no_status = (status[odd] == 0) | (spans[Field.STATUS][odd, 1] == 0)
