@@ -122,12 +122,18 @@ def write_logs(folder, days=DAYS, visits=60):
     return {"logs": str(folder / "*.log"), "hosts": ["shop.example"], "timezone": "Europe/Paris"}
 
 
+def example(page):
+    """The Python example of a page of the docs."""
+    text = (Path(__file__).parents[1] / "docs" / page).read_text()
+    return text.partition("```python\n")[2].partition("```")[0]
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
 
 
-def eventually(condition, seconds=600, pause=1):
+def eventually(condition, seconds=400, pause=1):
     deadline = time.monotonic() + seconds
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "it did not happen in time"

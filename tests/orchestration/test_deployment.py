@@ -1,24 +1,17 @@
 """Footpath in an Airflow that it did not set up, as docs/deployment.md describes."""
 
 import json
-import re
 import subprocess
-from pathlib import Path
 
 import pytest
 import sqlalchemy
 import yaml
 
-from tests.machine import KEY, PROGRAMS, Machine, views, views_of_plain_run, write_logs
+from tests.machine import KEY, PROGRAMS, Machine, example, views, views_of_plain_run, write_logs
 
-GUIDE = Path(__file__).parents[2] / "docs" / "deployment.md"
 OBJECTS = """
     SELECT DISTINCT relnamespace::regnamespace::text FROM pg_class
     WHERE relowner = 'plain'::regrole AND relnamespace <> 'pg_toast'::regnamespace"""
-
-
-def example(language):
-    return re.search(f"```{language}\n(.*?)```", GUIDE.read_text(), re.S)[1]
 
 
 @pytest.mark.slow
@@ -26,7 +19,7 @@ def test_one_dag_file_a_connection_and_a_variable_are_enough(tmp_path):
     entry = write_logs(tmp_path / "logs")
     dags = tmp_path / "airflow" / "dags"
     dags.mkdir(parents=True)
-    (dags / "footpath_sites.py").write_text(example("python"))
+    (dags / "footpath_sites.py").write_text(example("deployment.md"))
     (dags / "sites.yaml").write_text(yaml.safe_dump({"sites": {"shop": entry}}))
     environment = {
         "AIRFLOW_HOME": str(dags.parent),

@@ -6,15 +6,16 @@ import socket
 import pytest
 import yaml
 
-from tests.machine import DAYS, Machine, eventually, free_port, views_of_plain_run, write_logs
+from tests.machine import (
+    DAYS,
+    Machine,
+    eventually,
+    example,
+    free_port,
+    views_of_plain_run,
+    write_logs,
+)
 
-USERS_DAG = """
-from airflow.sdk import DAG, Asset, PartitionedAssetTimetable, task
-
-days = PartitionedAssetTimetable(assets=Asset.ref(name="footpath/shop"))
-with DAG("mine", schedule=days, is_paused_upon_creation=False):
-    task(print, task_id="react")()
-"""
 NOTIFIER = """
 from airflow.sdk import BaseNotifier
 
@@ -40,10 +41,15 @@ def folder(tmp_path_factory):
 def machine(folder):
     with Machine(folder) as machine:
         shop = write_logs(folder / "logs")
-        machine.write_sites(shop=shop, typo={"logs": "x", "timezon": "UTC"})
+        machine.write_sites(
+            shop=shop | {"operations": {"retries": 0}}, typo={"logs": "x", "timezon": "UTC"}
+        )
         machine.instance.user_dags.mkdir(mode=0o700)
-        (machine.instance.user_dags / "mine.py").write_text(USERS_DAG)
+        (machine.instance.user_dags / "mine.py").write_text(
+            example("airflow.md").replace("/blog", "/shop")
+        )
         (folder / "to_file.py").write_text(NOTIFIER)
+        machine.environment["AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION"] = "False"
         machine.environment["PYTHONPATH"] = str(folder)
         arguments = {"file": str(folder / "told"), "text": "{{ footpath_message }}"}
         notifiers = [{"notifier": "to_file.ToFile", "arguments": arguments}]
@@ -111,8 +117,8 @@ def test_a_bad_site_fails_once_by_name_and_holds_up_nobody(airflow, folder):
     xcom = f"dags/footpath.overview/dagRuns/{overview['dag_run_id']}/taskInstances/compare_sites"
     (row,) = airflow.call("GET", f"{xcom}/xcomEntries/return_value")["value"]
     assert (row["site"], row["day"], row["visits"]) == ("shop", DAYS[-1], 60)
-    assert {run["partition_key"] for run in ended_runs(airflow, "mine")} == set(DAYS)
-    others = {"footpath.upkeep", "footpath.overview", "footpath_shop", "footpath_typo", "mine"}
+    assert {run["partition_key"] for run in ended_runs(airflow, "export")} == set(DAYS)
+    others = {"footpath.upkeep", "footpath.overview", "footpath_shop", "footpath_typo", "export"}
     assert {dag["dag_id"] for dag in airflow.list("dags", "dags")} == others
 
 

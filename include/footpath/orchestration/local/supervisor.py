@@ -9,14 +9,14 @@ from footpath.errors import FootpathError
 from footpath.home import Home
 from footpath.orchestration.local import logs, processes
 from footpath.orchestration.local.instance import Instance, python
-from footpath.warehouse.embedded import server
+from footpath.warehouse.embedded import ports, server
 
 SERVICES = {
     "api-server": ["api-server"],
     "scheduler": ["scheduler", "--skip-serve-logs"],  # Its log server would bind all interfaces.
     "dag-processor": ["dag-processor"],
 }
-ROUND_SECONDS = 3
+ROUND_SECONDS = 2
 RESTART_SECONDS = 20  # The least time between two starts of a service that keeps failing.
 
 log = logging.getLogger(__name__)
@@ -53,6 +53,8 @@ class Supervisor:
         process = self.running.get(service)
         if (process and process.poll() is None) or time.monotonic() < self.next_start[service]:
             return
+        if service == "scheduler" and not ports.answers(self.instance.port):
+            return  # Its tasks would fail for want of the API.
         if process:
             log.warning("The %s ended with code %d. Starting it again.", service, process.poll())
         processes.end(self.instance, service)

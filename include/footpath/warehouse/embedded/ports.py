@@ -1,4 +1,4 @@
-"""Checks a loopback port before a server is started on it."""
+"""Checks a loopback port before and after a server is started on it."""
 
 import socket
 
@@ -13,6 +13,12 @@ def is_free(port: int) -> bool:
     except OSError:
         return False
     return True
+
+
+def answers(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(5)
+        return probe.connect_ex((LOOPBACK, port)) == 0
 
 
 def require_free(port: int) -> None:
