@@ -40,6 +40,9 @@ QUERIES = {
     "`funnel` of three pages, strict": "SELECT * FROM funnel('site', %(steps)s, strict => true)",
     "`funnel_exits`": "SELECT * FROM funnel_exits('site', %(steps)s)",
     "`funnel` of wildcards and a goal": "SELECT * FROM funnel('site', '*2* > *3* > goal:section')",
+    "`funnel` of wildcards and a goal, strict": (
+        "SELECT * FROM funnel('site', '*2* > *3* > goal:section', strict => true)"
+    ),
     "`funnel`, `* > * > *`": "SELECT * FROM funnel('site', '* > * > *')",
     "`funnel`, `* > * > *`, strict": "SELECT * FROM funnel('site', '* > * > *', strict => true)",
 }

@@ -1,9 +1,16 @@
+-- The way to such a page is no detour: its steps cannot be skipped.
+CREATE OR REPLACE FUNCTION is_transaction_step(page text) RETURNS boolean
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT page ~* ('/(cart|basket|check-?out|payment|thanks|thank-?you|confirm(ation)?'
+        || '|(log|sign)-?out)(\.\w+)?([/?]|$)')
+$$;
+
 CREATE OR REPLACE FUNCTION footpath.shortcuts(
     site text, first_day date DEFAULT NULL, last_day date DEFAULT NULL
 ) RETURNS TABLE (
     site text, from_page text, to_page text, via text, detours bigint, direct_visits bigint
 ) LANGUAGE sql STABLE SECURITY DEFINER SET search_path = footpath_data, pg_temp AS $$
-    SELECT site, page_name(site_id, from_page), page_name(site_id, to_page), path_of(site_id, via),
+    SELECT site, page_name(site_id, from_page), target, path_of(site_id, via),
         whole(detours), whole(direct_visits)
     FROM (
         SELECT site_id, from_page, to_page, sum(d.detours) AS detours, sum(direct_visits) AS direct_visits,
@@ -13,11 +20,12 @@ CREATE OR REPLACE FUNCTION footpath.shortcuts(
         GROUP BY 1, 2, 3
         HAVING sum(d.detours) >= 2 AND sum(direct_visits) * 10 < sum(d.detours)
         ORDER BY 4 DESC, 2, 3 LIMIT 1000
-    ) pairs
+    ) pairs, page_name(site_id, to_page) target
+    WHERE NOT is_transaction_step(target)
     ORDER BY detours DESC, 2, 3
 $$;
 
-COMMENT ON FUNCTION footpath.shortcuts IS 'The links that the site lacks: up to 1,000 pairs of pages that visits joined through one or two other pages, and under a tenth as many directly. The commonest come first.
+COMMENT ON FUNCTION footpath.shortcuts IS 'The links that the site lacks: up to 1,000 pairs of pages that visits joined through one or two other pages, and under a tenth as many directly. The commonest come first. None leads to a cart, checkout, confirmation or logout page.
 - site: The site''s name.
 - from_page: The page that would hold the link.
 - to_page: The page that it would lead to.

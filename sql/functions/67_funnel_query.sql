@@ -32,31 +32,47 @@ BEGIN
     END LOOP;
 END $$;
 
--- A query for the places in a visit that fit a step.
-CREATE OR REPLACE FUNCTION step_places(pages bigint[], goals text[]) RETURNS text
-LANGUAGE sql IMMUTABLE AS $$
-    SELECT concat_ws(' UNION ALL ',
-        CASE WHEN pages <> '{}' OR goals = '{}' THEN format(
-            'SELECT place::real FROM (
-                SELECT unnest(pages) AS page, generate_series(1, cardinality(pages)) AS place
-            ) views WHERE page = ANY (%L::bigint[])', pages) END,
-        CASE WHEN goals <> '{}' THEN format(
-            'SELECT place FROM (SELECT unnest(goals) AS goal, unnest(goal_places) AS place) hits
-            WHERE goal = ANY (%L::text[])', goals) END)
-$$;
-
--- An expression for a step's first place after `previous`. The first two cases only save time.
+-- An expression for the first place after `previous` that fits a step.
 CREATE OR REPLACE FUNCTION next_place(pages bigint[], goals text[], previous text, is_strict boolean)
 RETURNS text LANGUAGE sql IMMUTABLE AS $$
-    SELECT CASE
-        WHEN goals = '{}' AND is_strict THEN
-            format('CASE WHEN pages[%1$s] = ANY (%2$L::bigint[]) THEN %1$s END', next_view, pages)
-        WHEN goals = '{}' AND cardinality(pages) = 1 THEN
-            format('array_position(pages, %L::bigint, %s)', pages[1], next_view)
-        ELSE format('(SELECT min(place) FROM (%s) fitting WHERE place > %s AND place <= %s)',
-            step_places(pages, goals), previous, CASE WHEN is_strict THEN next_view ELSE 'place' END)
-    END
+    SELECT 'least(' || concat_ws(', ',
+        CASE
+            WHEN pages = '{}' THEN 'NULL::integer'
+            WHEN is_strict THEN
+                format('CASE WHEN pages[%1$s] = ANY (%2$L::bigint[]) THEN %1$s END', next_view, pages)
+            WHEN cardinality(pages) = 1 THEN
+                format('array_position(pages, %L::bigint, %s)', pages[1], next_view)
+            ELSE format(
+                'array_position(pages, (
+                    SELECT page FROM (SELECT unnest(pages[%1$s:]) AS page) later
+                    WHERE page = ANY (%2$L::bigint[]) LIMIT 1
+                ), %1$s)', next_view, pages)
+        END,
+        CASE WHEN goals <> '{}' THEN format(
+            'CASE WHEN goals && %1$L::text[] THEN (
+                SELECT place FROM (SELECT unnest(goals) AS goal, unnest(goal_places) AS place) hits
+                WHERE goal = ANY (%1$L::text[]) AND place > %2$s AND place <= %3$s LIMIT 1
+            ) END', goals, previous, CASE WHEN is_strict THEN next_view ELSE 'place' END) END
+    ) || ')'
     FROM format('(floor(%s)::integer + 1)', previous) next_view
+$$;
+
+-- An expression for the array of all places that fit a step.
+CREATE OR REPLACE FUNCTION all_places(pages bigint[], goals text[]) RETURNS text
+LANGUAGE sql IMMUTABLE AS $$
+    SELECT CASE cardinality(pages)
+        WHEN 0 THEN 'NULL::integer[]'
+        WHEN 1 THEN format('array_positions(pages, %L::bigint)', pages[1])
+        ELSE format(
+            'ARRAY(
+                SELECT place
+                FROM (SELECT unnest(pages) AS page, generate_series(1, cardinality(pages)) AS place) views
+                WHERE page = ANY (%L::bigint[]))', pages)
+    END || CASE WHEN goals = '{}' THEN '' ELSE format(
+        '::real[] || ARRAY(
+            SELECT place FROM (SELECT unnest(goals) AS goal, unnest(goal_places) AS place) hits
+            WHERE goal = ANY (%L::text[]))', goals)
+    END
 $$;
 
 CREATE OR REPLACE FUNCTION chosen_channel(site text, typed text) RETURNS text
@@ -86,7 +102,10 @@ DECLARE
     reached text;
     seconds text;
 BEGIN
-    SELECT format('SELECT * FROM visits WHERE site_id = %s AND day BETWEEN %L AND %L AND counted',
+    SELECT format(
+        'SELECT visit_id, pages, seconds%s FROM visits
+        WHERE site_id = %s AND day BETWEEN %L AND %L AND counted',
+        CASE WHEN steps LIKE '%goal:%' THEN ', goals, goal_seconds, goal_places' END,
         id, days.first_day, days.last_day)
     INTO query FROM chosen_days(id, 'visits', first_day, last_day) days;
     IF channel <> '' THEN
@@ -99,17 +118,22 @@ BEGIN
                 'SELECT *, CASE WHEN place_%s IS NOT NULL THEN %s END AS place_%s FROM (%s) v OFFSET 0',
                 s.step - 1, next_place(s.pages, s.goals, 'place_' || s.step - 1, is_strict), s.step, query)
             WHEN is_strict THEN format(
-                'SELECT * FROM (%s) v, LATERAL (%s) attempts (place_1)', query, step_places(s.pages, s.goals))
+                'SELECT *, starts[1] AS first_start, unnest(starts) AS place_1
+                FROM (SELECT *, %s AS starts FROM (%s) v OFFSET 0) v',
+                all_places(s.pages, s.goals), query)
             ELSE format(
                 'SELECT * FROM (SELECT *, %s AS place_1 FROM (%s) v OFFSET 0) v WHERE place_1 IS NOT NULL',
                 next_place(s.pages, s.goals, '0', false), query)
         END;
+        IF is_strict AND s.step = 2 THEN  -- Of the attempts that fail at once, one is enough.
+            query := format('SELECT * FROM (%s) v WHERE place_2 IS NOT NULL OR place_1 = first_start', query);
+        END IF;
         names := names || s.name;
         reached := concat_ws(', ', reached, 'place_' || s.step);
         seconds := concat_ws(', ', seconds, format(
-            'CASE WHEN %1$s = floor(%1$s) THEN seconds[%1$s::integer]
-            ELSE goal_seconds[array_position(goal_places, %1$s::real)] END AS second_%2$s',
-            'place_' || s.step, s.step));
+            CASE WHEN s.goals = '{}' THEN 'seconds[place_%1$s]' ELSE
+                'coalesce(goal_seconds[array_position(goal_places, place_%1$s)], seconds[place_%1$s])'
+            END || ' AS second_%1$s', s.step));
     END LOOP;
     query := format(
         'SELECT visit_id, place_1, num_nonnulls(%s) AS reached, pages[cardinality(pages)] AS exit_page, %s

@@ -43,7 +43,6 @@ COMMENT ON COLUMN footpath.pattern_windows.days_covered IS 'How many of them hav
 COMMENT ON COLUMN footpath.pattern_windows.visits IS 'The visits that supports are shares of.';
 COMMENT ON COLUMN footpath.pattern_windows.min_visits IS 'The fewest visits that made a pattern frequent.';
 
--- OFFSET 0 makes each site's window be found first, so that its patterns come from the index.
 CREATE OR REPLACE VIEW footpath.latest_patterns AS
 SELECT s.name AS site, latest.day, latest.window_days::integer, p.path, p.pages, p.length,
     p.first_page, p.last_page, p.visits, p.support, p.is_maximal, p.confidence, p.lift
@@ -55,6 +54,7 @@ CROSS JOIN LATERAL (
 JOIN footpath.patterns p ON (p.site, p.day, p.window_days) = (s.name, latest.day, latest.window_days);
 
 COMMENT ON VIEW footpath.latest_patterns IS 'The frequent paths of one window for each site: the longest that ends on its last day.';
+-- Its columns are those of `patterns`.
 DO $$
 DECLARE
     c record;

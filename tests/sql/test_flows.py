@@ -81,8 +81,11 @@ def test_shortcuts_equal_a_plain_count(shop, visits):
             detours[run[0], run[-1]] += count
     found = shop.shortcuts().set_index(["from_page", "to_page"])
     assert found.detours.to_dict() == {
-        pair: count for pair, count in detours.items() if count >= 2 and runs[pair] * 10 < count
+        pair: count
+        for pair, count in detours.items()
+        if pair[1] != "/cart" and count >= 2 and runs[pair] * 10 < count
     }
+    assert detours["/signup", "/cart"] > 10
     assert found.detours.is_monotonic_decreasing
     assert found.via["/", "/signup"] == "/pricing"
 

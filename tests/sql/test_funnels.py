@@ -17,7 +17,8 @@ FUNNELS = [
     "* > * > /signup",
     "/pricing > /signup > goal:paid > goal:welcomed",
     "goal:paid > goal:paid > /welcome",
-    "goal:welcomed > /docs/",
+    "goal:welcomed > /cart",
+    "goal:paid | /blog/a* > /pricing",
     "/signup > goal:paid | /pricing > /nowhere",
 ]
 

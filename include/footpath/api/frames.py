@@ -53,7 +53,7 @@ def nanoseconds(times: pd.Series) -> np.ndarray:
 class PageNames:
     """Codes for a frame's pages and referrers.
 
-    URLs are named as the pipeline names them. Other labels, such as screens' names, stay as they are.
+    URLs are named as the pipeline names them. Other labels, such as screen names, are kept.
     """
 
     def __init__(

@@ -40,8 +40,9 @@ def test_a_large_day_keeps_all_pairs_and_its_commonest_runs_exactly(monkeypatch)
     whole = runs_of(graph)
     monkeypatch.setattr(flows, "MOST_BUSY_PAIRS", 30)
     monkeypatch.setattr(flows, "MOST_LONGER_RUNS", 50)
-    monkeypatch.setattr(flows, "VIEWS_AT_ONCE", 300)
     kept = runs_of(graph)
+    monkeypatch.setattr(flows, "VIEWS_AT_ONCE", 300)
+    assert runs_of(graph) == kept
     longer = [count for run, count in kept.items() if len(run) > 2]
     assert 0 < len(longer) <= 50
     assert kept == {run: n for run, n in whole.items() if len(run) <= 2 or n >= min(longer)}

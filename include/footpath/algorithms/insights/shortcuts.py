@@ -26,7 +26,7 @@ def find_shortcuts(steps: Counts, longer_runs: list[Counts]) -> Shortcuts:
     """
     routes = [each.take(_is_detour(each.runs)) for each in longer_runs]
     detours = add(*(Counts(runs[:, [0, -1]], visits) for runs, visits in routes))
-    direct = steps.take(~is_mark(steps.runs).any(axis=1))
+    direct = steps.take(~is_mark(steps.runs[:, 0]) & ~is_mark(steps.runs[:, 1]))
     gains = Counts(detours.runs, detours.visits - direct.visits_of(detours.runs))
     pairs = add(gains.top(MOST_PAIRS), direct.top(MOST_PAIRS)).runs
     return Shortcuts(

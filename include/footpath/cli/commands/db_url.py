@@ -19,6 +19,7 @@ def command(port: int | None, close_port: bool) -> None:
     from footpath.home import Home
     from footpath.warehouse.connection import connect
     from footpath.warehouse.embedded import ports, server
+    from footpath.warehouse.key import checked_key
     from footpath.warehouse.reader import reader_login
     from footpath.warehouse.readonly import is_embedded
 
@@ -27,7 +28,8 @@ def command(port: int | None, close_port: bool) -> None:
     if (port or close_port) and not is_embedded():
         raise click.UsageError("FOOTPATH_DATABASE_URL is set: that server has its own port.")
     home = Home.locate()
-    url = reader_login(connect(), home.key())
+    engine = connect()
+    url = reader_login(engine, checked_key(engine, site_id=0))  # For no site in particular.
     if port or close_port:
         server.listen(home.path, port)
     if is_embedded() and (port := server.tcp_port(home.path)):

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 
 import click
@@ -27,11 +28,24 @@ def command(query: str, csv: bool) -> None:
 
     if query == "-":
         query = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-    with ask(analyst_engine(), query, as_text=True) as answer:
+    engine = analyst_engine()
+    with _interruptible(), ask(engine, query, as_text=True) as answer:
         if csv:
             write_csv(sys.stdout, answer.columns, answer.rows)
         else:
             sys.stdout.writelines(f"{line}\n" for line in _table(answer.columns, answer.rows))
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Lets Ctrl-C cancel the query. Otherwise the driver would wait for its end."""
+    from psycopg2 import extensions, extras
+
+    extensions.set_wait_callback(extras.wait_select)
+    try:
+        yield
+    finally:
+        extensions.set_wait_callback(None)
 
 
 def _table(columns: Sequence[str], rows: Iterator[Sequence[str | None]]) -> Iterator[str]:
