@@ -108,7 +108,7 @@ def write_logs(folder, days=DAYS, visits=60):
     """One file a day. Returns the site's entry."""
     folder.mkdir(parents=True, exist_ok=True)
     for day in days:
-        chance = random.Random(day)
+        chance = random.Random(str(day))
         morning = datetime.fromisoformat(f"{day}T06:00Z").timestamp()
         lines = []
         for visit in range(visits):

@@ -63,6 +63,7 @@ def test_the_first_start_killed(machine, undisturbed, delay):
     assert machine.views() == undisturbed
 
 
+@SLOW
 def test_a_migration_killed(machine, undisturbed):
     with machine.engine().connect() as db:
         # The migration makes its first schema, then waits to learn whether this one will exist.

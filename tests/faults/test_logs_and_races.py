@@ -38,15 +38,15 @@ def test_a_log_that_cannot_be_read(machine, tmp_path, fault):
         pytest.skip("root reads any file")
     else:
         log.chmod(0)
-    run = machine.start("run", "shop")
-    run.wait()
-    assert log.name in finish(run, fails=bool(run.returncode))
+    assert log.name in machine.run("run", "shop", fails=True)
+    assert log.name in machine.run("status", fails=True)
     log.unlink()
     write_logs(tmp_path / "logs", [DAYS[1]])
     machine.run("run", "shop")
     assert machine.views() == plain_views(tmp_path)
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once(machine, undisturbed):
     for run in [machine.start("run", "shop") for _ in range(2)]:
         finish(run)

@@ -9,6 +9,7 @@ from footpath.warehouse.embedded import server
 from tests.machine import PROGRAMS, eventually, finish
 
 SLOW = pytest.mark.slow
+LIMIT = 2 * 2**20
 
 
 @pytest.mark.parametrize(
@@ -37,18 +38,21 @@ def test_postgres_ends_in_mid_write(machine, undisturbed, whom, how):
     assert machine.views() == undisturbed
 
 
-@pytest.mark.parametrize("kilobytes", [64, *(pytest.param(k, marks=SLOW) for k in (16, 160))])
-def test_the_disk_fills_up(machine, undisturbed, kilobytes):
-    """The server inherits a limit on file size, which its write-ahead log soon reaches."""
+@pytest.mark.parametrize(
+    "room", [150_000, *(pytest.param(n, marks=SLOW) for n in (80_000, 300_000))]
+)
+def test_the_disk_fills_up(machine, undisturbed, room):
+    """The server inherits a limit on file size, and its write-ahead log is that close to it."""
     machine.run("status", fails=True)
-    with machine.engine().connect() as db:
+    with machine.engine().begin() as db:
         db.exec_driver_sql("SELECT pg_switch_wal()")
+        db.exec_driver_sql(f"SELECT pg_logical_emit_message(true, '', repeat('x', {LIMIT - room}))")
     server.stop(machine.home)
     subprocess.run(
-        [PROGRAMS / "footpath", "status"],
+        [PROGRAMS / "footpath", "sql", "SELECT 1"],
         env=machine.environment,
-        capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (kilobytes * 1024,) * 2),
+        check=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (LIMIT, LIMIT)),
     )
     assert "Postgres" in machine.run("run", "shop", fails=True)
     assert "File too large" in (machine.home / "postgres" / "server.log").read_text()

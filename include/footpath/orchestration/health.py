@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from sqlalchemy import Engine
 
 from footpath import pipeline
+from footpath.ingest import outcome
 from footpath.results.status import FailedCheck
 from footpath.settings.file import SiteList
 from footpath.settings.site import Site
@@ -31,7 +32,7 @@ def examine(engine: Engine, sites: SiteList, grace: timedelta = timedelta(0)) ->
 def _examine(engine: Engine, site: Site, grace: timedelta) -> Health:
     status = pipeline.status(engine, site)
     since_result, since_requests = _idle_times(engine, site)
-    problems = []
+    problems = outcome.problems(engine, site)[: outcome.MOST_LISTED]
     if critical := [check for check in status.failed_checks if check.severity == "critical"]:
         days, last = len({check.day for check in critical}), critical[-1]
         problems.append(

@@ -36,9 +36,11 @@ class StageOperator(FootpathOperator):
         # A scheduled run also refreshes the other days that have gone stale.
         only = None if context["dag_run"].run_type == "scheduled" else day
         counts = pipeline.run_stage(engine, site, self.stage, only, only, recompute)
-        what = ", ".join(f"{name} {count}" for name, count in counts.items()) or "nothing stale"
-        unit = " (days redone by each step)" if counts and self.stage.steps else ""
-        self.log.info("%s, %s: %s%s", site.name, only or "all days", what, unit)
+        if self.stage is pipeline.INGEST:
+            self._report_ingest(engine, site, counts)
+        else:
+            redone = ", ".join(f"{step} {days}" for step, days in counts.items())
+            self.log.info("Days refreshed: %s", redone or "none was stale")
         if self.stage.name == "validate":
             self._judge(engine, site, day, only)
         if self.outlets:
@@ -47,6 +49,14 @@ class StageOperator(FootpathOperator):
 
     def site(self) -> Site:
         return load_site(self.site_name, self.deployment.sites_file)
+
+    def _report_ingest(self, engine: "Engine", site: Site, counts: dict[str, Any]) -> None:
+        """One bad file does not stop the others' days. Upkeep tells people about it."""
+        from footpath.ingest import outcome
+
+        self.log.info("%s", outcome.describe(counts))
+        for problem in outcome.problems(engine, site):
+            self.log.error("%s", problem)
 
     def _judge(self, engine: "Engine", site: Site, day: date | None, only: date | None) -> None:
         """Only the run's own day fails it: one bad day must not stop every later run."""

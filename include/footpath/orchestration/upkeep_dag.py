@@ -22,9 +22,9 @@ DOC = """\
 ### Upkeep
 
 - `apply_retention` removes visitor-level rows that are older than a site's `retention.days`.
-- `watch_sites` notifies about each site with bad settings, a failed critical check, stale days
-  that no run is refreshing, or no new requests for `operations.quiet_days`. It fails if there is
-  any.
+- `watch_sites` notifies about each site with bad settings, a log that cannot be loaded, a failed
+  critical check, stale days that no run is refreshing, or no new requests for
+  `operations.quiet_days`. It fails if there is any.
 """
 
 

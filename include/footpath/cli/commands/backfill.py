@@ -24,6 +24,7 @@ def command(
     Airflow must be up. The backfill goes on if you stop waiting.
     """
     from footpath.home import Home
+    from footpath.ingest.outcome import require_readable
     from footpath.orchestration.local.backfill import Backfill
     from footpath.orchestration.local.instance import Instance
     from footpath.settings.file import load_site
@@ -33,5 +34,7 @@ def command(
     site = load_site(name)
     backfill = Backfill(Instance(Home.locate()), site, first, last)
     backfill.run(backwards=backwards, parallel=parallel, recompute=recompute)
-    days, logged = len(backfill.days), backfill.days_with_lines(connect())
+    engine = connect()
+    require_readable(engine, site)
+    days, logged = len(backfill.days), backfill.days_with_lines(engine)
     click.echo(f"Backfilled {name} from {first} to {last}. Days with a log: {logged} of {days}.")
