@@ -18,6 +18,7 @@ def connect(url: str | URL | None = None) -> Engine:
     engine = create_engine(
         database_url(url),
         max_overflow=-1,
+        pool_pre_ping=True,  # The dashboard outlives restarts of Postgres.
         hide_parameters=True,
         connect_args={"client_encoding": "utf8", "fallback_application_name": "footpath"},
     )
