@@ -51,6 +51,7 @@ class Clicks:
         sources = column(frame, referrer, is_required=False) if referrer else None
         naming = PageNames(column(frame, page), sources, hosts)
         self._names, self._links = naming.names, None if links is None else naming.ids_of(links)
+        self._models: dict[str, Model] = {}
 
         order = np.lexsort((moments, visitors))
         seconds = moments[order] // 10**9
@@ -133,7 +134,9 @@ class Clicks:
     def _model(self, method: str) -> Model:
         if method not in METHODS:
             raise FootpathError(f"There is no method {method!r}, only {', '.join(METHODS)}.")
-        return fit(method, self._visits.sample(SAMPLE_VISITS), self._links)
+        if method not in self._models:
+            self._models[method] = fit(method, self._visits.sample(SAMPLE_VISITS), self._links)
+        return self._models[method]
 
     def _spelt(self, codes: Ragged) -> pd.DataFrame:
         names = pa.array(self._names, pa.large_string()).take(codes.values)
