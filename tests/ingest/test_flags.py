@@ -22,6 +22,7 @@ FORMAT = (
         ("/?q=node/7", "/?q=node/7", Flag(0)),
         ("/?q=shoes&p=shoes&id=9f86d081&xp=1", "/", Flag.HAD_QUERY),
         ("/?title=a+phrase&page=a%40b.example&view=a%20b", "/", Flag.HAD_QUERY),
+        ("/?page=a;sid=1&route=%2Fa%3Ftoken%3D1", "/", Flag.HAD_QUERY),
         ("/a?", "/a", Flag(0)),
         ("/a?_rsc=1x2", "/a", Flag.HAD_QUERY | Flag.ROUTER),
         ("/_next/data/b/a.json", "/_next/data/b/a.json", Flag.ROUTER),

@@ -148,6 +148,14 @@ def test_a_bad_line_is_rejected_with_its_reason(bad, reason):
     assert read([line(), bad, line()])[1] == ["", reason, ""]
 
 
+@pytest.mark.parametrize("writer", WRITERS)
+def test_a_line_that_runs_into_the_next_leaks_no_address(writer):
+    *header, whole = log_of([Hit("/a", referrer="http://a.example/")], writer).splitlines(True)
+    spliced = [whole[:cut] + whole for cut in range(1, len(whole) - 1)]
+    requests, _ = read(b"".join([*header, whole, *spliced]))
+    assert not [r for r in requests if Hit().client in r.url + r.referrer + r.agent + r.host]
+
+
 def test_an_endless_line_takes_little_memory():
     log = gzip.compress(GOOD) + gzip.compress(b"x" * (1 << 22)) * 50 + gzip.compress(b"\n" + GOOD)
     tracemalloc.start()

@@ -8,7 +8,7 @@ from importlib.resources import files
 import numpy as np
 import pyarrow.compute as pc
 
-from footpath.algorithms.hashing import mix, span_ids, text_ids
+from footpath.algorithms.hashing import span_ids, text_ids
 from footpath.algorithms.parsing.addresses import Networks, first_untrusted
 from footpath.algorithms.parsing.fields import Field
 from footpath.algorithms.parsing.interning import decode, distinct
@@ -58,8 +58,10 @@ def clients(scan: Scan, rules: Rules, key: bytes) -> tuple[np.ndarray, np.ndarra
     return found.client, found.flags
 
 
-def identities(scan: Scan, id_field: str, key: bytes) -> np.ndarray:
+def identities(scan: Scan, id_field: str | None, key: bytes) -> np.ndarray:
     """The keyed hash of each request's `clients.id_field`; 0 where it has none."""
+    if not id_field:
+        return np.zeros(len(scan), np.int64)
     field = Field.IDENTITY if Field.IDENTITY in scan.spans else field_named(id_field)
     if field in scan.spans or Field.COOKIES not in scan.spans:
         column = scan.column(scan.of(field))
@@ -70,8 +72,7 @@ def identities(scan: Scan, id_field: str, key: bytes) -> np.ndarray:
         cookies = pc.extract_regex(column.texts, f"(?:^|;(?: |\\+|%20|%2520)*){name}=(?P<id>[^;]*)")
         texts = pc.struct_field(cookies, "id")
     # Apache writes an empty login as two quotes.
-    ids = text_ids(pc.utf8_trim(texts, '"'), key)
-    return np.where(ids, mix(ids), 0)[column.codes]
+    return text_ids(pc.utf8_trim(texts, '"'), key)[column.codes]
 
 
 @cache

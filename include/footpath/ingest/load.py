@@ -35,7 +35,7 @@ def ingest(engine: Engine, site: Site) -> dict[str, int]:
         has_news = any(map(ledger.is_new, sources))
         if not has_news:
             _tidy(ledger, sources)
-    counts = _load(engine, site, key) if has_news else Counter()
+    counts = _load(engine, site, sources, key) if has_news else Counter()
     outcomes = {outcome: counts[outcome] for outcome in ("stored", "rejected", "skipped")}
     summary = {
         "files": counts["files"],
@@ -49,13 +49,12 @@ def ingest(engine: Engine, site: Site) -> dict[str, int]:
     return summary
 
 
-def _load(engine: Engine, site: Site, key: bytes) -> Counter[str]:
+def _load(engine: Engine, site: Site, sources: Sequence[Source], key: bytes) -> Counter[str]:
     from footpath.ingest.loader import Loader
 
     sites = {register(engine, each): each for each in (site, *_sharing(site))}
     with ingesting(engine, sites) as db:
         ledgers = [Ledger(db, each, site_id) for site_id, each in sites.items()]
-        sources = find_sources(site.logs)
         news = [source for source in sources if any(ledger.is_new(source) for ledger in ledgers)]
         loader = Loader(ledgers, key)
         loader.load(news, f"Loading {site.name}")

@@ -69,7 +69,7 @@ class Loader:
             if log.is_unfinished:
                 logger.warning(f"{log.source.name} has no whole line yet.")
             return [Load(log.source, ledgers, is_settled=not log.is_unfinished)]
-        # It may be the same as a file that waits, or continue what that file replaces.
+        # It may be the same as a file that waits, which the ledger does not know yet.
         head = head_of(opening, self._key)
         if head in self._waiting_heads:
             self._flush()

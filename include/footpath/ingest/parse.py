@@ -50,16 +50,13 @@ def parse(rules: Rules, key: bytes, chunk: Chunk) -> Parsed:
     url, referrer, agent = ids[codes]
 
     client, client_flags = clients(found, rules, key)
-    visitor = mix(client, agent)
-    identity = identities(found, rules.id_field, key) if rules.id_field else np.zeros(0)
-    if rules.id_field:
-        visitor = np.where(identity, identity, visitor)
+    identity = identities(found, rules.id_field, key)
     flags |= client_flags | header_flags(found)
     # A router fetches a page's data, not its HTML.
     flags[flags & Flag.ROUTER > 0] &= ~int(Flag.NOT_DOCUMENT)
     requests = Requests(
         at=found.at,
-        visitor=visitor,
+        visitor=np.where(identity, identity, mix(client, agent)),
         client=client,
         method=_methods(found),
         url=url,

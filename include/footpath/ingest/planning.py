@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import partial
 
 from footpath.algorithms.hashing import text_ids
@@ -10,7 +11,13 @@ from footpath.ingest.ledger import Entry, Ledger, Sighting
 from footpath.ingest.logfile import LogFile, Opening, Piece
 from footpath.ingest.sources import Source
 
-RANK_BITS = 23
+RANKS = 1 << 23  # What a request's position has room for, above its line number.
+
+
+class Action(Enum):
+    NOTHING = auto()
+    ADD = auto()
+    REPLACE = auto()
 
 
 @dataclass
@@ -22,7 +29,7 @@ class Load:
     entry: Entry | None = None  # Moves on as lines are stored.
     log: LogFile | None = None  # None if it has nothing new.
     rank: int = 0
-    replaces: int | None = None
+    replaces: bool = False  # What its entry has stored so far.
     problem: str | None = None
     is_settled: bool = True  # Else it is read again next time, changed or not.
 
@@ -53,28 +60,28 @@ def plan(
     new = Entry(file_id, source.name, head, opening.format, {})
     loads: dict[tuple[object, ...], Load] = {}
     for ledger in ledgers:
-        kinship, known = _kin(ledger, source, head, survey, opening)
-        load = Load(source, [], replace(new), log, rank & ((1 << RANK_BITS) - 1))
-        covers = kinship in (Kinship.EQUAL, Kinship.LONGER)
-        if known and (kinship == Kinship.MENDED or (covers and not ledger.is_current(known))):
-            load.entry, load.replaces = replace(new, file_id=known.file_id), known.file_id
-        elif known and kinship == Kinship.LONGER:
-            load.entry = replace(known, name=source.name)
-        elif known:
-            load = Load(source, [], known, is_settled=not log.is_unfinished)
-        assert load.entry
-        same = (load.entry.file_id, load.entry.lines, load.replaces, load.log, *load.entry.settings)
+        entry, action = _decide(ledger, source, new, survey, opening)
+        load = Load(source, [], entry, log, rank % RANKS, replaces=action == Action.REPLACE)
+        if action == Action.NOTHING:
+            load = Load(source, [], entry, is_settled=not log.is_unfinished)
+        same = (action, entry.file_id, entry.lines, frozenset(entry.settings))
         loads.setdefault(same, load).ledgers.append(ledger)
     return list(loads.values())
 
 
-def _kin(
-    ledger: Ledger, source: Source, head: int, survey: Survey, opening: Opening
-) -> tuple[Kinship | None, Entry | None]:
-    if entry := ledger.renamed(source, head):
-        return Kinship.SHORTER, entry
-    for entry in sorted(ledger.relatives(source, head), key=lambda entry: -entry.lines):
-        marks = partial(ledger.marks, entry.file_id)
-        if kinship := survey.kinship(entry, opening.line_number, marks):
-            return kinship, entry
-    return None, None
+def _decide(
+    ledger: Ledger, source: Source, new: Entry, survey: Survey, opening: Opening
+) -> tuple[Entry, Action]:
+    """The entry that the file's lines belong to, as a copy that the load may move on."""
+    if renamed := ledger.renamed(source, new.head):
+        return renamed, Action.NOTHING
+    for known in sorted(ledger.relatives(source, new.head), key=lambda entry: -entry.lines):
+        kinship = survey.kinship(known, opening.line_number, partial(ledger.marks, known.file_id))
+        covers = kinship in (Kinship.EQUAL, Kinship.LONGER)
+        if kinship == Kinship.MENDED or (covers and not ledger.is_current(known)):
+            return replace(new, file_id=known.file_id), Action.REPLACE
+        if kinship == Kinship.LONGER:
+            return replace(known, name=source.name), Action.ADD
+        if kinship:
+            return known, Action.NOTHING
+    return replace(new), Action.ADD

@@ -38,7 +38,7 @@ class Transaction:
 
     def run(self, advance: Callable[[float], None]) -> None:
         db, ledgers = self.stores[0].ledger.db, [store.ledger for store in self.stores]
-        replaced = [load.replaces for load in self.loads if load.replaces]
+        replaced = [load.entry.file_id for load in self.loads if load.entry and load.replaces]
         try:
             for ledger in ledgers:
                 for file_id in replaced:

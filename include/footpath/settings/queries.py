@@ -10,7 +10,8 @@ from footpath.settings.pages import Pages
 # route: no phrase or e-mail address, and for these two keys a number, with Joomla's `:alias`.
 NUMBERED_KEYS = {"p", "id"}
 NUMBER = r"[0-9]{1,9}(?:(?::|%3[Aa])[A-Za-z0-9_-]+)?"
-NAME = r"(?:[^&@+% ]|%[1-9A-Fa-f][1-9A-Fa-f]|%[35-9A-Fa-f]0)+"
+# None of these, encoded or not: a space, @, and what could carry a further query.
+NAME = r"(?:[^&@+% ;=?]|%(?:2[1-57-9A-Fa-f]|3[0-9AaCcEe]|4[1-9A-Fa-f]|[5-9A-Fa-f][0-9A-Fa-f]))+"
 DRUPAL = "q=node(?:/|%2[Ff])[0-9]+"  # Elsewhere `q` is what a visitor typed.
 
 

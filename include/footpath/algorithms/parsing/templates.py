@@ -11,7 +11,7 @@ from footpath.algorithms.compiled import kernel
 from footpath.algorithms.parsing.fields import Field
 from footpath.algorithms.parsing.memory import address_of, byte_at, find, span, subroutine
 
-SPACE, QUOTE, BACKSLASH, COMMA, DASH, BRACKET, ZERO, NINE = b' "\\,-]09'
+SPACE, QUOTE, BACKSLASH, COMMA, DASH, BRACKET, ZERO, NINE, A, Z = b' "\\,-]09AZ'
 
 
 class Shape(IntEnum):
@@ -95,15 +95,23 @@ def _can_begin(base: int, place: int, end: int, field: int) -> bool:
 
 
 @subroutine
+def _opens_a_request(base: int, quote: int, start: int, end: int) -> bool:
+    """Whether a quote follows a bracketed time, or a space and comes before a method."""
+    if quote - 2 < start or quote + 2 >= end or byte_at(base, quote - 1) != SPACE:
+        return False
+    is_method = A <= byte_at(base, quote + 1) <= Z and A <= byte_at(base, quote + 2) <= Z
+    return is_method or byte_at(base, quote - 2) == BRACKET
+
+
+@subroutine
 def _quoted_end(base: int, start: int, end: int, stop: int, size: int, following: int) -> int:
     """Old servers leave quotes unescaped, so a closing quote is one that the next step follows."""
     place = closing_quote(base, start, end)
     while place + 1 < end:
         if byte_at(base, place + 1) == stop and _can_begin(base, place + 1 + size, end, following):
             break
-        if byte_at(base, place - 1) == SPACE and byte_at(base, max(place - 2, start)) == BRACKET:
-            # Another line has run into this one, and has brought its client's address.
-            return end
+        if _opens_a_request(base, place, start, end):
+            return end  # Another line has run into this one, with its client's address.
         place = closing_quote(base, place + 1, end)
     return place
 
