@@ -1,47 +1,28 @@
 """Real visits whose true paths are known: from back clicks, or from referrers."""
 
 import gzip
-import os
-import tempfile
-from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 
-from benchmarks.accuracy.link_data import SHARED
-from footpath import pipeline
+from benchmarks.accuracy.link_data import SHARED, warehouse
 from footpath.algorithms.methods import Links
 from footpath.algorithms.methods.graphs import NO_PARENT, forest
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.visits import Visits
-from footpath.settings.site import Site
 from footpath.warehouse.arrays import unpack
-from footpath.warehouse.connection import connect, query
-from footpath.warehouse.embedded import server
+from footpath.warehouse.connection import query
 
 SITES = {
     "company-site": {"hosts": ["www.hurence.com", "hurence.com"], "timezone": "Europe/Paris"},
     "wordpress-site": {"hosts": ["sundog-soft.com", "www.sundog-soft.com"]},
 }
-SECONDS_PER_CLICK = 20  # Wikispeedia has no times.
 
 
 def site_visits(name: str) -> Visits:
-    """People's visits with their referrers, as Footpath cuts them in a home of its own."""
-    site = Site(name=name, logs=[str(SHARED / name / "access.log*")], **SITES[name])
-    with (
-        tempfile.TemporaryDirectory() as home,
-        patch.dict(os.environ, FOOTPATH_HOME=home, FOOTPATH_DATABASE_URL=""),
-    ):
-        try:
-            engine = connect()
-            for stage in pipeline.STAGES[:3]:
-                pipeline.run_stage(engine, site, stage)
-            with engine.connect() as db:
-                parts = query(db, "SELECT arrays FROM parts WHERE name = 'visits' ORDER BY day")
-            return Visits.concat([Visits(**unpack(part)) for (part,) in parts])
-        finally:
-            server.stop(Path(home))
+    """People's visits with their referrers, as Footpath cuts them."""
+    with warehouse(name, **SITES[name]) as engine, engine.connect() as db:
+        parts = query(db, "SELECT arrays FROM parts WHERE name = 'visits' ORDER BY day")
+    return Visits.concat([Visits(**unpack(part)) for (part,) in parts])
 
 
 def wikispeedia() -> tuple[Visits, Reconstruction, Links]:
@@ -49,16 +30,10 @@ def wikispeedia() -> tuple[Visits, Reconstruction, Links]:
     links = _rows("links")
     codes = {name: code for code, name in enumerate(sorted({n for link in links for n in link}))}
     games = [row[3].split(";") for row in _rows("paths")]
-    logged = [
-        _logged([codes.setdefault(n, len(codes)) if n != "<" else None for n in g]) for g in games
-    ]
-    visits = Visits.of(
-        [list(game) for game in logged],
-        [
-            [SECONDS_PER_CLICK * (1000 * n + step) for step in range(len(g))]
-            for n, g in enumerate(logged)
-        ],
-    )
+    logged = [_logged(game) for game in games]
+    pages = [[codes.setdefault(name, len(codes)) for name in game] for game in logged]
+    # The games have no times for their clicks.
+    visits = Visits.of(pages, [20 * (1000 * n + np.arange(len(g))) for n, g in enumerate(pages)])
     parents = [
         NO_PARENT if parent is None else first + list(game).index(parent)
         for first, game in zip(visits.offsets, logged, strict=False)
@@ -68,12 +43,12 @@ def wikispeedia() -> tuple[Visits, Reconstruction, Links]:
     return visits, forest(visits, np.array(parents)), (sources, targets)
 
 
-def _logged(clicks: list[int | None]) -> dict[int, int | None]:
-    """Each page's first view, with the page that it came from. None is the back button."""
-    history: list[int | None] = [None]
-    came_from: dict[int, int | None] = {}
+def _logged(clicks: list[str]) -> dict[str, str | None]:
+    """Each page's first view, with the page that it came from. `<` is the back button."""
+    history: list[str | None] = [None]
+    came_from: dict[str, str | None] = {}
     for page in clicks:
-        if page is None:
+        if page == "<":
             history.pop()
         else:
             came_from.setdefault(page, history[-1])
