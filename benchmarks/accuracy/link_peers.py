@@ -88,14 +88,14 @@ SETTINGS = {
     popularity: {},
     markov: {},
     sequential_rules: {
-        "steps": (10, 2, 5, 20, 40),
+        "steps": (10, 2, 5, 20, 40, 80),
         "weighting": (0.5, 0, 0.25, 1, 2),
         "memory": (0.5, 0, 0.3, 0.7, 0.85),
     },
     session_knn: {
         "neighbours": (300, 30, 100, 1000),
         "memory": (0.6, 0.2, 0.4, 0.8, 1),
-        "idf": (1, 0, 2),
+        "idf": (1, 0, 2, 3),
         "later": (0.9, 0, 0.75, 1),
     },
 }

@@ -10,7 +10,6 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -22,17 +21,20 @@ RATE, SECONDS, CONNECTIONS = 1000, 15, 20
 
 
 def ask(connection, target):
-    connection.request("GET", target)
-    answer = connection.getresponse()
-    if answer.status != 200 or b'"url"' not in answer.read():
-        raise RuntimeError(f"No links for {target}")
+    """On a bare socket: an HTTP client would take more of the machine than the service does."""
+    connection.sendall(f"GET {target} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    answer = b""
+    while not answer.endswith(b"]}") and (more := connection.recv(65_536)):
+        answer += more
+    if b'"url"' not in answer:
+        raise RuntimeError(f"No links for {target}: {answer!r}")
 
 
 def latencies(port, targets):
     start = time.perf_counter() + 0.5
 
     def one_connection(first):
-        connection, waits = HTTPConnection("127.0.0.1", port), []
+        connection, waits = socket.create_connection(("127.0.0.1", port), 60), []
         ask(connection, targets[first])
         for number in range(first, RATE * SECONDS, CONNECTIONS):
             due = start + number / RATE
@@ -60,7 +62,7 @@ def main():
         with subprocess.Popen(command, stdout=subprocess.PIPE) as service:
             try:
                 service.stdout.readline()
-                ask(HTTPConnection("127.0.0.1", port), targets[0])
+                ask(socket.create_connection(("127.0.0.1", port), 60), targets[0])
                 waits = latencies(port, targets)
             finally:
                 service.terminate()
