@@ -22,12 +22,12 @@ from zlib import crc32
 import duckdb
 import psutil
 
-from footpath.ingest.chunks import pack
+from footpath.ingest.files.chunks import pack
+from footpath.ingest.files.logfile import LogFile
+from footpath.ingest.files.sources import find_sources
+from footpath.ingest.lines.parse import parse
 from footpath.ingest.load import ingest
-from footpath.ingest.logfile import LogFile
-from footpath.ingest.parse import parse
 from footpath.ingest.rules import Rules
-from footpath.ingest.sources import find_sources
 from footpath.settings.editing import add_site
 from footpath.settings.file import load_site
 from footpath.settings.site import Site
@@ -118,7 +118,7 @@ def row(work: str, lines: int, size: int, seconds: tuple[float, float]) -> None:
 
 
 def measure(bench: Bench, hits: list[Hit]) -> None:
-    data, some = log_of(hits), hits[: len(hits) // 5]
+    data, some = log_of(hits), hits[: len(hits) // 10]
     bench.ingest(bench.sites(bench.write(*(log_of(hits[:9], writer) for writer in WRITERS))))
     print("| Work | Lines | Wall s | CPU s | M lines per CPU s | MB per CPU s |")
     print("|---|--:|--:|--:|--:|--:|")

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 from fsspec.implementations.memory import MemoryFileSystem
 
 from footpath.algorithms.requests import METHODS, Flag
-from footpath.ingest.batch import Batch
-from footpath.ingest.chunks import pack
-from footpath.ingest.fates import REASONS
-from footpath.ingest.logfile import LogFile
-from footpath.ingest.parse import parse
+from footpath.ingest.files.chunks import pack
+from footpath.ingest.files.logfile import LogFile
+from footpath.ingest.files.sources import Source
+from footpath.ingest.lines.fates import REASONS
+from footpath.ingest.lines.parse import parse
 from footpath.ingest.rules import Rules
-from footpath.ingest.sources import Source
+from footpath.ingest.writing.batch import Batch
 from footpath.settings.site import Site
 
 KEY = b"0123456789abcdef"

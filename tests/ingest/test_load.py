@@ -1,10 +1,11 @@
 import gzip
 import logging
-import os
+from unittest import mock
 
 import pytest
 
 from footpath.ingest.clients import client_of
+from footpath.ingest.files.sources import Source
 from footpath.ingest.load import ingest
 from footpath.warehouse.key import checked_key
 from footpath.warehouse.sites import register
@@ -71,15 +72,26 @@ def test_an_unknown_format_shows_the_line_and_what_to_pass(logs, cli, command):
     assert "--format" in output
 
 
-@pytest.mark.skipif(os.getuid() == 0, reason="root may read anything")
-def test_an_unreadable_file_is_named_and_tried_again(logs, cli, load):
-    (logs / "access.log").write_text(f"{line('/a')}\n")
-    (logs / "access.log").chmod(0)
-    assert (
-        "access.log was not loaded: it may not be read" in cli("ingest", "site", fails=True).output
-    )
-    (logs / "access.log").chmod(0o600)
-    assert load() == ["/a"]
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (PermissionError(13, "Permission denied"), "bad.log was not loaded: it may not be read"),
+        (OSError(5, "Input/output error"), "bad.log: reading it failed"),
+        (FileNotFoundError(2, "No such file"), None),
+    ],
+)
+def test_a_file_that_will_not_open_is_tried_again(logs, cli, load, query, error, message):
+    def open_unless_bad(source, really=Source.open):
+        if source.name.endswith("bad.log"):
+            raise error
+        return really(source)
+
+    for name in ("bad", "good"):
+        (logs / f"{name}.log").write_text(f"{line(f'/{name}')}\n")
+    with mock.patch.object(Source, "open", open_unless_bad):
+        assert (message or "1 stored") in cli("ingest", "site", fails=bool(message)).output
+    assert query("SELECT url FROM footpath.requests") == [("/good",)]
+    assert load() == ["/bad", "/good"]
 
 
 def test_a_w3c_header_without_a_needed_field_stops_only_its_file(logs, cli, load):
@@ -136,7 +148,7 @@ def test_allowing_a_key_mends_the_files_that_are_there(logs, add_site, load, cap
     (logs / "1.gz").write_bytes(gzip.compress((logs / "1.log").read_bytes()))
     add_site(pages={"keep_query": ["section"]})
     assert load() == ["/", "/?section=1", "/?section=2"]
-    assert "files are gone: 2026-03-02." in caplog.text
+    assert "or gone: 2026-03-02." in caplog.text
     (logs / "back.log").write_text(f"{line('/?section=0')}\njunk\n")
     assert load() == ["/?section=0", "/?section=1", "/?section=2"]
 

@@ -12,8 +12,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from footpath.ingest import chunks, logfile, reading, transaction
+from footpath.ingest.files import chunks, logfile, reading
 from footpath.ingest.load import ingest
+from footpath.ingest.writing import transaction
 from footpath.settings.file import load_site
 from tests.ingest import writers
 from tests.ingest.writers import COMPRESSORS, Hit, log_of
@@ -187,7 +188,7 @@ def test_two_ingests_at_once(logs, engine, load):
 KILLED_WHILE_WRITING = """
 import os, signal
 from footpath.cli.main import main
-from footpath.ingest.ledger import Ledger
+from footpath.ingest.files.ledger import Ledger
 Ledger.write = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 main(["ingest", "site"])
 """

@@ -10,16 +10,16 @@ import numpy as np
 
 from footpath.algorithms.parsing.fields import Fate
 from footpath.algorithms.requests import GET, Flag
-from footpath.ingest.batch import Batch
-from footpath.ingest.chunks import Chunk, pack
-from footpath.ingest.fates import REASONS
+from footpath.ingest.files.chunks import Chunk, pack
+from footpath.ingest.files.logfile import LogFile
+from footpath.ingest.files.reading import UnreadableError
+from footpath.ingest.files.sources import Source, find_sources, nothing_found
 from footpath.ingest.formats.known import layouts
-from footpath.ingest.logfile import LogFile
-from footpath.ingest.parse import Parsed, parse
-from footpath.ingest.reading import UnreadableError
+from footpath.ingest.lines.fates import REASONS
+from footpath.ingest.lines.parse import Parsed, parse
 from footpath.ingest.routing import Candidate, routing_candidates
 from footpath.ingest.rules import Rules
-from footpath.ingest.sources import Source, find_sources, nothing_found
+from footpath.ingest.writing.batch import Batch
 from footpath.sessionize.visits.preview import Preview, preview
 from footpath.settings.site import Site
 

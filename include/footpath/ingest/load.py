@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from sqlalchemy import Engine
 
 from footpath.errors import PassingError
-from footpath.ingest.ledger import Ledger
+from footpath.ingest.files.ledger import Ledger
+from footpath.ingest.files.sources import Source, find_sources, nothing_found
 from footpath.ingest.outcome import describe, problems, warn_of_leftovers
 from footpath.ingest.rules import Rules
-from footpath.ingest.sources import Source, find_sources, nothing_found
 from footpath.ingest.sweep import sweep
 from footpath.settings.file import load_sites
 from footpath.settings.site import Site
@@ -32,6 +32,8 @@ def ingest(engine: Engine, site: Site) -> dict[str, int]:
         ledger, sources = Ledger(db, site, site_id), find_sources(site.logs)
         if not sources and not ledger.entries:
             raise nothing_found(site)
+        if not sources:
+            logger.warning(nothing_found(site))
         has_news = any(map(ledger.is_new, sources))
         if not has_news:
             _tidy(ledger, sources)

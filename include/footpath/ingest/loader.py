@@ -5,15 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from footpath import progress
+from footpath.ingest.files.ledger import Ledger
+from footpath.ingest.files.logfile import LogFile
+from footpath.ingest.files.planning import Load, head_of, plan
+from footpath.ingest.files.reading import UnreadableError
+from footpath.ingest.files.sources import Source
 from footpath.ingest.formats.known import layouts
-from footpath.ingest.ledger import Ledger
-from footpath.ingest.logfile import LogFile
-from footpath.ingest.planning import Load, head_of, plan
-from footpath.ingest.reading import UnreadableError
 from footpath.ingest.rules import Rules
-from footpath.ingest.sources import Source
-from footpath.ingest.storing import Store
-from footpath.ingest.transaction import Transaction
+from footpath.ingest.writing.storing import Store
+from footpath.ingest.writing.transaction import Transaction
 
 logger = logging.getLogger(__name__)
 

@@ -55,7 +55,8 @@ def warn_of_leftovers(engine: Engine, site: Site, counts: Mapping[str, int]) -> 
     if days := _unmended_days(engine, site):
         logger.warning(
             f"{site.name}: these days keep requests that were loaded under earlier settings, "
-            f"because their files are gone: {_ranges(days)}. Put the files back to mend them."
+            f"because their files are unreadable or gone: {_ranges(days)}. Restore the files "
+            "to mend them."
         )
     if counts["skipped"] and (hosts := _unclaimed_hosts(engine, site)):
         logger.warning(

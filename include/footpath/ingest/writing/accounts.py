@@ -10,12 +10,12 @@ import numpy as np
 
 from footpath.algorithms.parsing.fields import Fate
 from footpath.algorithms.ragged import Ragged, offsets_of
-from footpath.ingest.batch import Batch
-from footpath.ingest.chunks import Part
-from footpath.ingest.fates import REASONS, outcome_of
-from footpath.ingest.identity import marks_of, running_sums
-from footpath.ingest.ledger import Entry, Ledger
-from footpath.ingest.parse import Parsed
+from footpath.ingest.files.chunks import Part
+from footpath.ingest.files.identity import marks_of, running_sums
+from footpath.ingest.files.ledger import Entry, Ledger
+from footpath.ingest.lines.fates import REASONS, outcome_of
+from footpath.ingest.lines.parse import Parsed
+from footpath.ingest.writing.batch import Batch
 from footpath.warehouse import copy, requests
 
 # Lines by file id, fate and host.

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from footpath.algorithms.parsing.interning import Column
 from footpath.algorithms.ragged import offsets_of
 from footpath.algorithms.requests import Flag, Requests
-from footpath.ingest.parse import Parsed
+from footpath.ingest.lines.parse import Parsed
 from footpath.sessionize.naming import bare_host
 from footpath.settings.site import Site
 

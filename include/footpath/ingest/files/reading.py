@@ -12,7 +12,7 @@ from isal import igzip, isal_zlib
 
 from footpath.algorithms.parsing.fields import LONGEST_LINE
 from footpath.errors import FootpathError
-from footpath.ingest.sources import Source
+from footpath.ingest.files.sources import Source
 
 FIRST_BLOCK = 1 << 18  # Enough to tell which file this is.
 BLOCK = 1 << 23

@@ -6,9 +6,9 @@ import numpy as np
 
 from footpath.algorithms.parsing.fields import Fate
 from footpath.algorithms.requests import Requests
-from footpath.ingest.accounts import Tally
-from footpath.ingest.batch import Batch
-from footpath.ingest.ledger import Ledger
+from footpath.ingest.files.ledger import Ledger
+from footpath.ingest.writing.accounts import Tally
+from footpath.ingest.writing.batch import Batch
 from footpath.warehouse import requests
 from footpath.warehouse.texts import TEXTS
 

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
+from footpath.ingest.files.sources import Source
 from footpath.ingest.rules import recorded
-from footpath.ingest.sources import Source
 from footpath.settings.site import Site
 from footpath.warehouse.connection import query
 

@@ -11,11 +11,11 @@ import numpy as np
 from footpath.algorithms.parsing.fields import Fate, Field
 from footpath.algorithms.parsing.lines import count_lines, split_lines
 from footpath.errors import FootpathError
+from footpath.ingest.files.reading import BLOCK, Block, UnreadableError, read_blocks
+from footpath.ingest.files.sources import Source
 from footpath.ingest.formats.known import WHAT_TO_PASS, Layout, layouts
 from footpath.ingest.formats.scan import Scan, scan
-from footpath.ingest.reading import BLOCK, Block, UnreadableError, read_blocks
 from footpath.ingest.rules import Rules
-from footpath.ingest.sources import Source
 
 # No server takes this long to finish a line.
 FINISHED_AFTER = 3600

@@ -14,9 +14,9 @@ import numpy as np
 
 from footpath.algorithms.hashing import mix
 from footpath.algorithms.parsing.lines import Lines, split_lines
-from footpath.ingest.ledger import Entry
-from footpath.ingest.logfile import LogFile, Piece
-from footpath.ingest.reading import UnreadableError
+from footpath.ingest.files.ledger import Entry
+from footpath.ingest.files.logfile import LogFile, Piece
+from footpath.ingest.files.reading import UnreadableError
 
 MARKS_COMPARED = 8
 

@@ -12,7 +12,7 @@ from footpath.algorithms.parsing.interning import Column, combinations, distinct
 from footpath.algorithms.parsing.targets import HOST, PATH, QUERY, SCHEME, split_urls
 from footpath.algorithms.requests import Flag
 from footpath.ingest.formats.scan import Scan
-from footpath.ingest.queries import kept_queries
+from footpath.ingest.lines.queries import kept_queries
 from footpath.ingest.rules import Rules
 
 HIDDEN_ADDRESS = "address.invalid"

@@ -11,13 +11,13 @@ from footpath.algorithms.parsing.fields import Field
 from footpath.algorithms.parsing.interning import Column
 from footpath.algorithms.parsing.lines import split_lines
 from footpath.algorithms.requests import GET, METHODS, Flag, Requests
-from footpath.ingest import urls
-from footpath.ingest.chunks import Chunk, Part
 from footpath.ingest.clients import clients, identities
+from footpath.ingest.files.chunks import Chunk, Part
+from footpath.ingest.files.identity import seed_of
 from footpath.ingest.formats.known import layouts
 from footpath.ingest.formats.scan import Scan, scan
-from footpath.ingest.headers import agents, header_flags
-from footpath.ingest.identity import seed_of
+from footpath.ingest.lines import urls
+from footpath.ingest.lines.headers import agents, header_flags
 from footpath.ingest.rules import Rules
 
 LINE_BITS = 40

@@ -8,15 +8,15 @@ from functools import partial
 
 import numpy as np
 
-from footpath.ingest.accounts import Accounts, remove_file
-from footpath.ingest.batch import Batch
-from footpath.ingest.chunks import pack
-from footpath.ingest.ledger import Entry, Ledger
-from footpath.ingest.logfile import Piece
-from footpath.ingest.parse import Parsed, parse
-from footpath.ingest.planning import Load
+from footpath.ingest.files.chunks import pack
+from footpath.ingest.files.ledger import Entry, Ledger
+from footpath.ingest.files.logfile import Piece
+from footpath.ingest.files.planning import Load
+from footpath.ingest.lines.parse import Parsed, parse
 from footpath.ingest.rules import OPTIONAL, Rules
-from footpath.ingest.storing import Store, other_hosts
+from footpath.ingest.writing.accounts import Accounts, remove_file
+from footpath.ingest.writing.batch import Batch
+from footpath.ingest.writing.storing import Store, other_hosts
 from footpath.workers import spread
 
 # Larger batches give blocks with narrower ranges of visitors, which a large day is read by.

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from footpath.ingest.logfile import Piece
-from footpath.ingest.reading import BLOCK
+from footpath.ingest.files.logfile import Piece
+from footpath.ingest.files.reading import BLOCK
 
 
 class Part(NamedTuple):

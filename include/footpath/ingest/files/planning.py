@@ -6,10 +6,10 @@ from enum import Enum, auto
 from functools import partial
 
 from footpath.algorithms.hashing import text_ids
-from footpath.ingest.identity import Kinship, Survey, pieces_after, seed_of
-from footpath.ingest.ledger import Entry, Ledger, Sighting
-from footpath.ingest.logfile import LogFile, Opening, Piece
-from footpath.ingest.sources import Source
+from footpath.ingest.files.identity import Kinship, Survey, pieces_after, seed_of
+from footpath.ingest.files.ledger import Entry, Ledger, Sighting
+from footpath.ingest.files.logfile import LogFile, Opening, Piece
+from footpath.ingest.files.sources import Source
 
 RANKS = 1 << 23  # What a request's position has room for, above its line number.
 

@@ -1,0 +1,1 @@
+"""Turns lines into requests, the same way for every format."""

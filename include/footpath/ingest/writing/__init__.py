@@ -1,0 +1,1 @@
+"""Writes requests, and the account of every line, to the warehouse."""
