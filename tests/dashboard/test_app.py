@@ -97,21 +97,19 @@ def test_stored_markup_stays_text(page, warehouse, tmp_path):
     """Page names are escaped when they are made. The dashboard must not rely on that."""
     hostile = '=cmd|"</script><img src=x onerror=alert(1)><a href="javascript:alert(2)">x</a>'
     engine = warehouse.engine
-    renames = [
-        "UPDATE pages SET url = :new WHERE url = :old",
-        "UPDATE profiles SET name = CASE WHEN :old = '/about' THEN name || :new ELSE replace(name, :old, '') END",
-    ]
 
     def rename(old, new):
         with engine.begin() as db:
-            for statement in renames:
-                db.execute(text(statement), {"old": old, "new": new})
+            db.execute(text("UPDATE pages SET url = :b WHERE url = :a"), {"a": old, "b": new})
+            db.execute(text("UPDATE profiles SET name = :b WHERE name = :a"), {"a": old, "b": new})
 
     rename("/about", hostile)
+    rename("docs", f"docs {hostile}")
     try:
         write_report(engine, "shop", tmp_path / "shop.html")
     finally:
         rename(hostile, "/about")
+        rename(f"docs {hostile}", "docs")
     for name in ("overview", "flow", "patterns", "improve", "profiles"):
         page.goto(f"{(tmp_path / 'shop.html').as_uri()}#{name}")
         page.locator("h1", has_text=PAGES[name]).wait_for()

@@ -80,7 +80,7 @@ def test_patterns_are_searched_and_sorted(page, file):
     assert cells(patterns)[0][-1] == "new"
     patterns.get_by_role("button", name="Visits", exact=True).click(click_count=2)
     assert [row[1] for row in cells(patterns)] == ["20", "20", "30", "40"]
-    assert ["/sale → /pricing", "new", "rare", "36%"] in cells(panel(page, "What rose and fell"))
+    assert ["/sale → /pricing", "new", "–", "36%"] in cells(panel(page, "What rose and fell"))
 
 
 def test_each_saved_funnel_is_there(page, file):
@@ -91,9 +91,7 @@ def test_each_saved_funnel_is_there(page, file):
 
 
 def test_every_panels_sql_gives_its_csv_to_the_read_only_role(file, warehouse):
-    pairs = re.findall(
-        r'<pre tabindex="0">([^<]*)</pre>\s*<a [^>]*base64,([^"]*)', file.read_text()
-    )
+    pairs = re.findall(r'<pre class="sql">([^<]*)</pre>\s*<a [^>]*base64,([^"]*)', file.read_text())
     assert len(pairs) > 40
     with warehouse.engine.connect() as db:
         db.execute(text(f'SET LOCAL ROLE "{reader_role(warehouse.engine)}"'))

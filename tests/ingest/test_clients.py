@@ -22,6 +22,8 @@ COMBINED = (
         ("2001:db8:1:2::1", "2001:db8:1:3::1", False),
         (VISITOR, f"::ffff:{VISITOR}", True),
         (VISITOR, f"{VISITOR}:4100", True),
+        ("2001:db8:1:2::1", "2001:db8:1:2::1:52817", True),
+        ("2001:db8:1:2::1", "2001:db8:1:2:3:4:5:6:2817", True),
         (VISITOR, "203.0.113.2", False),
         ("Host.example.net", "host.example.net", True),
         ("a.example.net", "b.example.net", False),

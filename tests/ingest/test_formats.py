@@ -79,6 +79,10 @@ def test_a_time_without_an_offset_is_the_sites():
     assert requests[0].at == AT
 
 
+def test_s3_may_leave_out_the_quotes_around_a_dash():
+    assert vars(one(writers.s3(Hit()).replace('"-"', "-"))) == vars(one(writers.s3(Hit())))
+
+
 def test_cloudfront_encodes_twice():
     log = log_of([Hit("/a%C3%A9", agent="AGENT")], writers.cloudfront)
     assert b"/a%25C3%25A9" in log

@@ -58,6 +58,7 @@ def test_request_lines(request_line, method, url):
         ("200 5 0.003 upstream", "", ""),
         ('200 - "-" "-"', "", ""),
         ('200 5 "" ""', "", ""),
+        ('200 5 "-" "A"\t0.1', "", "A"),
         ('200 5 1250 "http://a.example/b" "A"', "http://a.example/b", "A"),
         ('200 5 "A" "http://a.example/b?token=1"', "", "http://a.example/b"),
         ('200 5 "-" "198.51.100.7, 2001:db8::1"', "", ""),

@@ -18,7 +18,7 @@ async def serve(*request: Any) -> None:
     await app(*request)
 
 
-def _view(path: str, **placing: Any) -> dict[str, Any]:
+def _view(path: str, **placing: Any) -> Any:
     base = urlsplit(conf.get("api", "base_url", fallback="") or "").path.rstrip("/")
     icon = "data:image/svg+xml," + quote(LOGO.read_text().replace("currentColor", "#2f9480"))
     return {"name": "Footpath", "href": f"{base}{PREFIX}/{path}", "icon": icon, **placing}

@@ -91,14 +91,11 @@ class Dashboard:
     def live(self) -> bool:
         return self.flow_pages is None
 
-    def ask(self, name: str, **values: object) -> Rows:
+    def ask(self, name: str, most: int = LONGEST_LIST, **values: object) -> Rows:
+        """Runs a query on the site and period. A list holds the `most` first rows."""
         assert self.period
-        usual = {
-            "first_day": self.period.first,
-            "last_day": self.period.last,
-            "most": self.longest_list,
-        }
-        return query(self.engine, name, site=self.site, **usual | values)
+        values = {"first_day": self.period.first, "last_day": self.period.last} | values
+        return query(self.engine, name, site=self.site, most=min(most, self.longest_list), **values)
 
     def link(self, to: str, /, **chosen: object) -> str:
         """A page's address, from any other page."""
@@ -109,7 +106,7 @@ class Dashboard:
     def flow_link(self, page: str, direction: str = "next") -> str | None:
         if self.flow_pages is not None and page not in self.flow_pages:
             return None
-        return self.link("flow", page=page, direction=direction)
+        return self.link("flow", page=page, direction=None if direction == "next" else direction)
 
     def body(self, page: str, options: Options) -> Markup:
         needs = "first_day" if page == "quality" else "done_days"

@@ -66,8 +66,8 @@ def _addresses(dashboard: Dashboard) -> Iterator[tuple[str, dict[str, Any]]]:
     if not dashboard.period:
         return
     for page in dashboard.flow_pages or ():
-        for direction in ("next", "previous"):
-            yield "flow", {"page": page, "direction": direction}
+        yield "flow", {"page": page}
+        yield "flow", {"page": page, "direction": "previous"}
     for row in dashboard.ask("pattern_windows"):
         yield "patterns", {"window": row["window_days"]}
     for row in dashboard.ask("saved_funnels"):

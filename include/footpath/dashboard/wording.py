@@ -57,6 +57,8 @@ def sentence(text: str) -> str:
 
 def url(text: str, longest: int = 160) -> Markup:
     """Breaks at slashes, and if it is very long loses its middle: the end says the most."""
+    if text == "/":
+        return Markup("/ (home)")
     if len(text) > longest:
         head = longest // 3
         text = f"{text[:head]}…{text[head + 1 - longest :]}"

@@ -109,6 +109,6 @@ def test_what_is_no_address():
         "1::2::3",
         "1:2:3",
         "a.example",
-        "1:2:3:4:5:6:7:8:9",
+        "1:2:3:4:5:6:7:8:9:10",
     ]
     assert not first_untrusted(*laid_out(texts), Networks.of([])).tobytes().strip(b"\0")

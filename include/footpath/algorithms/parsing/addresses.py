@@ -80,6 +80,8 @@ def _ipv4(base: int, place: int, end: int) -> int:
 @subroutine
 def _ipv6(base: int, place: int, end: int, groups: np.ndarray, row: int) -> bool:
     count, gap = 0, -1
+    if end - place < 2 or byte_at(base, end - 1) == COLON != byte_at(base, end - 2):
+        return False
     if byte_at(base, place) == COLON:
         place += 1
     while place < end and count < 8:
@@ -123,6 +125,10 @@ def _take_last(base: int, lists: np.ndarray, groups: np.ndarray) -> None:
             groups[row, 5], groups[row, 6], groups[row, 7] = 0xFFFF, value >> 16, value & 0xFFFF
         elif colon < end:
             end = find(base, PERCENT, start, find(base, CLOSE, start, end))
-            if not _ipv6(base, start, end, groups, row):
+            port = end - 1
+            while port > start and byte_at(base, port) != COLON:
+                port -= 1
+            # Amazon's balancers add the port with no brackets.
+            if not (_ipv6(base, start, end, groups, row) or _ipv6(base, start, port, groups, row)):
                 for group in range(8):
                     groups[row, group] = 0

@@ -11,7 +11,7 @@ from footpath.algorithms.compiled import kernel
 from footpath.algorithms.parsing.fields import Field
 from footpath.algorithms.parsing.memory import address_of, byte_at, find, span, subroutine
 
-SPACE, QUOTE, BACKSLASH, COMMA, DASH, BRACKET, ZERO, NINE, A, Z = b' "\\,-]09AZ'
+TAB, SPACE, QUOTE, BACKSLASH, COMMA, DASH, BRACKET, ZERO, NINE, A, Z = b'\t "\\,-]09AZ'
 
 
 class Shape(IntEnum):
@@ -20,7 +20,7 @@ class Shape(IntEnum):
     WORD = 0  # At the first byte that can begin what follows. Lists such as `a, b` stay whole.
     QUOTED = 1  # At the closing quote, which belongs to this step.
     LOOSE = 2  # Where all of the next literal follows: a login may hold spaces.
-    CELL = 3  # W3C: a word or a quoted text, after any number of separators.
+    CELL = 3  # A word or a quoted text, after any number of separators.
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ def _quoted_end(base: int, start: int, end: int, stop: int, size: int, following
     """Old servers leave quotes unescaped, so a closing quote is one that the next step follows."""
     place = closing_quote(base, start, end)
     while place + 1 < end:
-        if byte_at(base, place + 1) == stop and _can_begin(base, place + 1 + size, end, following):
+        after = byte_at(base, place + 1)
+        if after in (stop, TAB) and _can_begin(base, place + 1 + size, end, following):
             break
         if _opens_a_request(base, place, start, end):
             return end  # Another line has run into this one, with its client's address.

@@ -27,6 +27,7 @@ LETTERS = {
 PREFIXES = {"i": "http_", "o": "sent_http_", "C": "cookie_", "e": "", "n": "", "x": ""}
 EXAMPLE = datetime(2026, 10, 13, 14, 15, 16, tzinfo=UTC)
 EXAMPLE_TIMES = {"time_local": "%d/%b/%Y:%H:%M:%S %z", "time_iso8601": "%Y-%m-%dT%H:%M:%S+00:00"}
+MAY_BE_QUOTED = (Field.REQUEST, Field.REFERRER, Field.AGENT)
 MAY_HOLD_SPACES = (Field.LOGIN, Field.AGENT, Field.REQUEST, Field.COOKIES, Field.CONTENT_TYPE)
 
 
@@ -36,7 +37,9 @@ class Variable(NamedTuple):
     example: str = ""  # Of a time, whose punctuation must not be taken for its end.
 
 
-def template_of(line: str, id_field: str | None = None, optional: int = 0) -> Template:
+def template_of(
+    line: str, id_field: str | None = None, optional: int = 0, quotes_are_optional: bool = False
+) -> Template:
     """From the directive, or only its format string. The last `optional` fields may be absent."""
     text = _format_string(line)
     variables, after = _nginx(text) if NGINX_FIELD.search(text) else _apache(text)
@@ -47,17 +50,14 @@ def template_of(line: str, id_field: str | None = None, optional: int = 0) -> Te
     steps = []
     for place, field in enumerate(fields[: _used(fields)]):
         before, following = literals[place : place + 2]
-        # Extra fields before a quoted one, such as a duration before the referrer, do no harm.
-        is_loose = field in MAY_HOLD_SPACES or (field == Field.NONE and following == ' "')
-        shape = Shape.LOOSE if is_loose else Shape.WORD
-        if before.endswith('"') and following.startswith('"'):
-            shape, following = Shape.QUOTED, following[1:]
-            literals[place + 1] = following
+        shape = _shape(field, before, following, quotes_are_optional)
+        if shape == Shape.QUOTED:
+            literals[place + 1] = following = following[1:]
         if not following and place + 1 < len(fields):
             following = _start_of(variables[place + 1], variables[place])
         stop = (following or ("\n" if shape == Shape.LOOSE else " ")).encode()[:1]
         inside = variables[place].example.encode().count(stop) * (shape != Shape.QUOTED)
-        if field == Field.TIME:
+        if field == Field.TIME and variables[place].name not in EXAMPLE_TIMES:
             _require_readable(variables[place].example)
         steps.append(Step(before.encode(), field, shape, stop[0], inside))
     return Template(steps, min(len(steps), len(fields) - optional))
@@ -72,6 +72,16 @@ def w3c_template(header: str, separator: bytes, id_field: str | None) -> Templat
         for place, field in enumerate(fields[: _used(fields)])
     ]
     return Template(steps, len(steps))
+
+
+def _shape(field: Field, before: str, following: str, quotes_are_optional: bool) -> Shape:
+    if before.endswith('"') and following.startswith('"'):
+        return Shape.QUOTED
+    if quotes_are_optional and field in MAY_BE_QUOTED:
+        return Shape.CELL
+    # Extra fields before a quoted one, such as a duration before the referrer, do no harm.
+    is_loose = field in MAY_HOLD_SPACES or (field == Field.NONE and following == ' "')
+    return Shape.LOOSE if is_loose else Shape.WORD
 
 
 def _used(fields: list[Field]) -> int:

@@ -17,16 +17,15 @@ BALANCER = (
 )
 S3 = (
     "$owner $bucket [$time_local] $remote_addr $remote_user $id $operation $key "
-    '"$request" $status $error $bytes $size $a $b "$referer" "$agent"'
+    "$request $status $error $bytes $size $a $b $referer $agent"
 )
-# The family's name, its template, and how many of its last fields may be absent.
 TEMPLATES = (
-    ("combined", f"$remote_addr - {COMBINED}", 3),
-    ("combined", f"$host $remote_addr - {COMBINED}", 3),
-    ("s3", S3, 0),
-    ("combined", f"$remote_addr $ident {COMBINED}", 3),
-    ("elb", BALANCER, 1),
-    ("alb", f"$type {BALANCER}", 0),
+    ("combined", template_of(f"$remote_addr - {COMBINED}", optional=3)),
+    ("combined", template_of(f"$host $remote_addr - {COMBINED}", optional=3)),
+    ("s3", template_of(S3, quotes_are_optional=True)),
+    ("combined", template_of(f"$remote_addr $ident {COMBINED}", optional=3)),
+    ("elb", template_of(BALANCER, optional=1)),
+    ("alb", template_of(f"$type {BALANCER}")),
 )
 FAMILIES = {
     **dict.fromkeys(("common", "combined", "vhost_common", "vhost_combined", "nginx"), "combined"),
@@ -69,6 +68,5 @@ def layouts(
             for blank in (b"\t", b" ")
         ]
     keys = [*VOCABULARY, *((name, Field.IDENTITY) for name in identity_names(id_field))]
-    known = [Layout("json", Keys(keys))]
-    known += [Layout(name, template_of(line, None, optional)) for name, line, optional in TEMPLATES]
+    known = [Layout(*named) for named in (("json", Keys(keys)), *TEMPLATES)]
     return [layout for layout in known if FAMILIES.get(chosen.lower()) == layout.name] or known
