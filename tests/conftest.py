@@ -2,12 +2,14 @@
 
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 import pytest
 import sqlalchemy
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from footpath.cli.main import main
 from footpath.settings import editing
@@ -116,6 +118,16 @@ def add_site(home, tmp_path):
         return load_site(name)
 
     return add
+
+
+@pytest.fixture(scope="module")
+def context():
+    """A browser for a module's tests. No longer, as its event loop would upset other modules."""
+    chromium = shutil.which("chromium")
+    if not chromium:
+        pytest.skip("needs chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium).new_context()
 
 
 @pytest.fixture(scope="session")

@@ -19,9 +19,22 @@ CROSS JOIN LATERAL (
 ) d
 CROSS JOIN LATERAL (
     SELECT * FROM (
-        SELECT unnest(b.at) AS at, unnest(b.visitor) AS visitor, unnest(b.method) AS method,
-            unnest(b.url) AS url, unnest(b.status) AS status, unnest(b.referrer) AS referrer,
-            unnest(b.agent) AS agent
+        SELECT substring(at, n * 64 + 1, 64)::bigint AS at,
+            substring(visitor, n * 64 + 1, 64)::bigint AS visitor,
+            substring(method, n * 16 + 1, 16)::integer AS method,
+            substring(url, n * 64 + 1, 64)::bigint AS url,
+            substring(status, n * 16 + 1, 16)::integer::smallint AS status,
+            substring(referrer, n * 64 + 1, 64)::bigint AS referrer,
+            substring(agent, n * 64 + 1, 64)::bigint AS agent
+        FROM (
+            -- Appending nothing decompresses a field once, and not for each request.
+            SELECT generate_series(0, b.requests - 1) AS n, whole.* FROM (
+                SELECT b.at || B'' AS at, b.visitor || B'' AS visitor, b.method || B'' AS method,
+                    b.url || B'' AS url, b.status || B'' AS status, b.referrer || B'' AS referrer,
+                    b.agent || B'' AS agent
+                OFFSET 0
+            ) AS whole
+        ) AS numbered
     ) AS opened
     WHERE at >= d.starts AND at < d.ends
     OFFSET 0

@@ -1,11 +1,10 @@
 """One analysed warehouse and one Chromium serve all of the dashboard's tests."""
 
-import shutil
 from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from footpath import pipeline
 from footpath.settings import editing
@@ -40,16 +39,6 @@ def warehouse(tmp_path_factory, new_database):
         last_day = NOON.date() + timedelta(DAYS - 1)
         yield SimpleNamespace(home=home, engine=engine, last_day=last_day)
         engine.dispose()
-
-
-@pytest.fixture(scope="package")
-def context():
-    """One for all tests: each new one costs Chromium seconds."""
-    chromium = shutil.which("chromium")
-    if not chromium:
-        pytest.skip("needs chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium).new_context()
 
 
 @pytest.fixture

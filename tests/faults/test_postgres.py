@@ -1,12 +1,14 @@
 import resource
 import signal
 import subprocess
+import sys
 
 import psutil
 import pytest
 
+from footpath.warehouse import connection
 from footpath.warehouse.embedded import server
-from tests.machine import PROGRAMS, eventually, finish
+from tests.machine import eventually, finish
 
 SLOW = pytest.mark.slow
 LIMIT = 2 * 2**20
@@ -49,7 +51,7 @@ def test_the_disk_fills_up(machine, undisturbed, room):
         db.exec_driver_sql(f"SELECT pg_logical_emit_message(true, '', repeat('x', {LIMIT - room}))")
     server.stop(machine.home)
     subprocess.run(
-        [PROGRAMS / "footpath", "sql", "SELECT 1"],
+        [sys.executable, "-c", f"import {connection.__name__} as c; c.database_url()"],
         env=machine.environment,
         check=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (LIMIT, LIMIT)),

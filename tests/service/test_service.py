@@ -1,5 +1,4 @@
 import http.server
-import shutil
 import socket
 import threading
 import time
@@ -7,7 +6,6 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
-from playwright.sync_api import sync_playwright
 
 from footpath import pipeline
 from footpath.service import app, catalogue, server
@@ -150,11 +148,10 @@ def website(html):
             pages.shutdown()
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on the PATH")
-def test_the_snippet_follows_a_visit_in_chromium(client):
+def test_the_snippet_follows_a_visit_in_chromium(client, context):
     script = f'<script async src="{client.base_url}/v1/sites/site/snippet.js"></script>'
-    with website(f"<body>{script}</body>") as address, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with website(f"<body>{script}</body>") as address:
+        page = context.new_page()
         errors, asked = [], []
         page.on("request", lambda sent: sent.resource_type == "fetch" and asked.append(sent.url))
         page.on("pageerror", lambda error: errors.append(error))

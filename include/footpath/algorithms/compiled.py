@@ -13,6 +13,12 @@ def kernel(function: Function) -> Function:
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
+def bare_kernel(function: Function) -> Function:
+    """A kernel that makes no array, and so need not count references to the many that it passes."""
+    options: Any = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
+    return cast(Function, numba.njit(**options)(function))
+
+
 def inlined(function: Function) -> Function:
     """For a small function in a kernel's inner loop, where a call would cost more than its work."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))

@@ -39,7 +39,8 @@ def span_ids(
 ) -> np.ndarray:
     """`text_ids` of the texts that lie at these places in an array of bytes."""
     ids = np.empty(len(starts), U)
-    _hash_spans(data, starts, ends, *np.frombuffer(key, "<u8"), ids)
+    k0, k1 = np.frombuffer(key, "<u8")
+    _hash_spans(data, starts, ends, k0, k1, ids)
     return ids.view(np.int64)
 
 
@@ -48,13 +49,17 @@ def mix(*columns: np.ndarray | int) -> np.ndarray:
     state = np.zeros(np.broadcast_shapes((1,), *map(np.shape, columns)), U)
     for column in columns:
         state += np.asarray(column).astype(np.int64, copy=False).view(U)
-        state += U(0x9E3779B97F4A7C15)
-        state ^= state >> U(30)
-        state *= U(0xBF58476D1CE4E5B9)
-        state ^= state >> U(27)
-        state *= U(0x94D049BB133111EB)
-        state ^= state >> U(31)
+        _stir(state.ravel())
     return state.view(np.int64)
+
+
+@kernel
+def _stir(states: np.ndarray) -> None:
+    for row in range(len(states)):
+        state = states[row] + U(0x9E3779B97F4A7C15)
+        state = (state ^ state >> U(30)) * U(0xBF58476D1CE4E5B9)
+        state = (state ^ state >> U(27)) * U(0x94D049BB133111EB)
+        states[row] = state ^ state >> U(31)
 
 
 @inlined

@@ -7,6 +7,7 @@ from typing import Self
 import numpy as np
 
 from footpath.algorithms.ragged import Ragged, join_offsets, offsets_of, row_of_each, take_rows
+from footpath.algorithms.sets import distinct
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Reconstruction:
     def concat(cls, parts: Sequence[Self]) -> Self:
         if len(parts) <= 1:
             return parts[0] if parts else cls.of_paths([])
-        page_ids = np.unique(np.concatenate([part.page_ids for part in parts]))
+        page_ids = distinct(np.concatenate([part.page_ids for part in parts]))
         pages = [np.searchsorted(page_ids, p.page_ids).astype(np.int32)[p.pages] for p in parts]
         firsts = offsets_of([len(part.pages) for part in parts]).tolist()
         return cls(

@@ -8,13 +8,14 @@ import numpy as np
 from footpath.algorithms import methods
 from footpath.algorithms.methods import Links
 from footpath.algorithms.methods.graphs import first_views
-from footpath.algorithms.methods.links import link_keys, pair_keys, places_in
+from footpath.algorithms.methods.links import link_keys, pair_keys
 from footpath.algorithms.methods.referrers import by_referrers
 from footpath.algorithms.mining.apriori import mine
 from footpath.algorithms.mining.counting import TooManyPatternsError
 from footpath.algorithms.ragged import offsets_of
 from footpath.algorithms.reconstruction import Reconstruction
 from footpath.algorithms.scoring import Score, score
+from footpath.algorithms.sets import places_in
 from footpath.algorithms.simulator import Behaviour, Topology, simulate
 from footpath.algorithms.visits import NO_REFERRER, Visits
 
@@ -68,7 +69,7 @@ def against_referrers(visits: Visits, window: Visits, links: Links | None) -> Tr
     folds, truths = [], []
     for half in range(1 if len(visits) > ONE_HALF_WILL_DO else 2):
         held_out = visits.take(visits.draws % 2 == half)
-        training = window.take(~np.isin(window.draws, held_out.draws))
+        training = window.take(places_in(held_out.draws, window.draws) < 0)
         scored = held_out.take(_tell_their_paths(held_out))
         graph = methods.infer_links(training) if links is None else links
         folds.append(Fold(training.without_referrers(), graph, scored.without_referrers()))

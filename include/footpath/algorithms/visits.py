@@ -8,6 +8,7 @@ import numpy as np
 
 from footpath.algorithms.hashing import mix
 from footpath.algorithms.ragged import Ragged, join_offsets, row_of_each, take_rows
+from footpath.algorithms.sets import distinct
 
 NO_REFERRER = -1
 EXTERNAL = -2
@@ -49,7 +50,7 @@ class Visits:
     @classmethod
     def concat(cls, parts: Sequence[Self]) -> Self:
         parts = parts or [cls.of([])]
-        page_ids = np.unique(np.concatenate([part.page_ids for part in parts]))
+        page_ids = distinct(np.concatenate([part.page_ids for part in parts]))
         recoded = [vars(part.recode(page_ids)) for part in parts]
         columns = ("pages", "times", "referrers", "visit_ids", "visitors", "draws")
         return cls(

@@ -1,5 +1,6 @@
 """The `footpath` command: its options, and what a user sees of an error."""
 
+import gc
 import logging
 import os
 import traceback
@@ -42,6 +43,8 @@ def main(verbose: bool) -> None:
     """
     # The linear algebra here is small, and idle BLAS threads would spin on the workers' cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Memory is arrays, which hold no cycles, and collecting takes a third of the time to import.
+    gc.set_threshold(100_000)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("footpath").setLevel(logging.INFO if verbose else logging.WARNING)
 

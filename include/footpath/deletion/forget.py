@@ -19,13 +19,7 @@ def forget(engine: Engine, site: Site, address: str, dry_run: bool = False) -> i
     site_id = register(engine, site)
     client = client_of(address, checked_key(engine, site_id))
     with ingesting(engine, [site_id]) as db:
-        [(count,)] = query(
-            db,
-            """SELECT coalesce(sum(cardinality(array_positions(client, CAST(:client AS int8)))), 0)
-               FROM request_blocks WHERE site_id = :site_id""",
-            site_id=site_id,
-            client=client,
-        )
+        count = requests.count_client(db, site_id, client)
         if dry_run:
             return count
         if count:

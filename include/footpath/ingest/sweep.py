@@ -13,8 +13,9 @@ def delete_unused_texts(db: Connection, site_id: int) -> None:
         db,
         """DELETE FROM texts WHERE site_id = :site_id AND id IN (
                SELECT id FROM texts WHERE site_id = :site_id
-               EXCEPT SELECT unnest(url || referrer || agent)
-               FROM request_blocks WHERE site_id = :site_id)""",
+               EXCEPT SELECT CAST(substring(ids, generate_series(1, length(ids), 64), 64) AS int8)
+               FROM (SELECT url || referrer || agent AS ids FROM request_blocks
+                     WHERE site_id = :site_id OFFSET 0) AS blocks)""",
         site_id=site_id,
     )
 

@@ -12,6 +12,7 @@ from footpath.algorithms.clustering.profiles import (
 )
 from footpath.algorithms.clustering.sequences import first_views, heads, mapped, where
 from footpath.algorithms.ragged import Ragged
+from footpath.algorithms.sets import places_in
 from footpath.algorithms.visits import Visits
 from footpath.profiles.sections import telling_sections
 from footpath.settings.profiles import Profiles
@@ -29,9 +30,7 @@ class FoundProfiles:
 
     def of_pages(self, page_ids: np.ndarray) -> np.ndarray:
         """The profile whose section each page is in, or OTHER."""
-        places = np.where(
-            np.isin(page_ids, self.page_ids), np.searchsorted(self.page_ids, page_ids), -1
-        )
+        places = places_in(self.page_ids, page_ids)
         return np.append(self.page_profiles, OTHER).astype(np.int16)[places]
 
 

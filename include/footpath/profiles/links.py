@@ -6,6 +6,7 @@ import numpy as np
 
 from footpath.algorithms.clustering.sequences import heads, mapped, where
 from footpath.algorithms.ragged import Ragged, row_of_each
+from footpath.algorithms.sets import distinct, places_in
 from footpath.algorithms.suggestions import paper
 from footpath.algorithms.suggestions.measures import LONG_VISIT
 from footpath.algorithms.suggestions.model import LinkModel, most_visited
@@ -64,11 +65,8 @@ def fit(visits: Ragged, urls: list[str], profiles: np.ndarray, allowed: np.ndarr
 
 def in_codes_of(page_ids: np.ndarray, visits: Visits) -> Ragged:
     """Pages as indexes into the sorted `page_ids`. Other pages get codes beyond those."""
-    codes = np.where(
-        np.isin(visits.page_ids, page_ids),
-        np.searchsorted(page_ids, visits.page_ids),
-        len(page_ids) + np.arange(len(visits.page_ids)),
-    )
+    codes = places_in(page_ids, visits.page_ids)
+    codes = np.where(codes >= 0, codes, len(page_ids) + np.arange(len(codes)))
     return Ragged(visits.offsets, codes[visits.pages])
 
 
@@ -78,8 +76,7 @@ def known_pages(sample: Visits, min_visitors: int) -> np.ndarray:
     Of the others the model holds no trace, so that no answer can tell whether they exist.
     """
     visitors = np.unique(sample.visitors, return_inverse=True)[1][row_of_each(sample.offsets)]
-    pairs = np.sort(visitors << 32 | sample.pages)
-    counts = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] & 0xFFFFFFFF)
+    counts = np.bincount(distinct(visitors << 32 | sample.pages) & 0xFFFFFFFF)
     commonest = np.argsort(-counts, kind="stable")[:MOST_PAGES]
     return sample.page_ids[np.sort(commonest[counts[commonest] >= min_visitors])]
 

@@ -41,17 +41,17 @@ class Ledger:
             first=first,
             last=last,
         )
-        self.results = {(name, day): Result(*result) for name, day, *result in rows}
-        retained_from, days, digests = query(
+        self.results = {(row.step, row.day): Result._make(row[2:]) for row in rows}
+        [kept] = query(
             db,
-            """SELECT (SELECT retained_from FROM sites WHERE id = :site_id),
-                      array_agg(day ORDER BY day), array_agg(digest ORDER BY day)
+            """SELECT (SELECT retained_from FROM sites WHERE id = :site_id) AS retained_from,
+                      array_agg(day ORDER BY day) AS days, array_agg(digest ORDER BY day) AS digests
                FROM link_snapshots WHERE site_id = :site_id AND (source <> 'file' OR :has_file)""",
             site_id=site_id,
             has_file=site.links is not None,
-        )[0]
-        self.retained_from: date = retained_from or date.min
-        self._snapshots: dict[date, str] = dict(zip(days or (), digests or (), strict=True))
+        )
+        self.retained_from: date = kept.retained_from or date.min
+        self._snapshots = dict[date, str](zip(kept.days or (), kept.digests or (), strict=True))
 
     def days(self) -> list[date]:
         """Every day that has lines or results."""

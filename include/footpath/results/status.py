@@ -49,7 +49,7 @@ def failed_checks(
             first=first or date.min,
             last=last or date.max,
         )
-    return [FailedCheck(*row) for row in rows]
+    return list(map(FailedCheck._make, rows))
 
 
 def stale_days(ledger: Ledger, steps: Sequence[Step]) -> list[date]:

@@ -57,8 +57,8 @@ def column_types(db: Connection, table: str) -> dict[str, str]:
 def encode(types: Mapping[str, str], columns: Mapping[str, Any]) -> np.ndarray:
     """Rows as COPY takes them, cast to the given types.
 
-    A column is a numpy array, a list, Arrow strings, a `Ragged` for an array column, or one value
-    for all rows. None, NaN and masked values are nulls. Times are given in seconds since 1970.
+    A column is a numpy array, a list, Arrow strings, a `Ragged` for an array or a bit string, or
+    one value for all rows. None, NaN and masked values are nulls. Times are in seconds since 1970.
     """
     sizes = {len(column) for column in columns.values() if not _is_single(column)} or {1}
     if len(sizes) > 1:
@@ -104,6 +104,11 @@ def array_values(field: memoryview, dtype: type) -> np.ndarray:
     return np.frombuffer(field[ARRAY_HEADER_BYTES:], element)["value"]
 
 
+def bit_values(field: memoryview, dtype: type) -> np.ndarray:
+    """A view of the integers in a raw bit string."""
+    return np.frombuffer(field[4:], np.dtype(dtype).newbyteorder(">"))
+
+
 def _cursor(db: Connection) -> Any:
     # SQLAlchemy commits only a transaction that it knows of.
     if not db.in_transaction():
@@ -118,6 +123,8 @@ def _is_single(column: Any) -> bool:
 def _pieces(kind: str, column: Any) -> list[Piece]:
     if kind.startswith("_"):
         return _arrays(kind[1:], column)
+    if kind == "varbit":
+        return _bits(column)
     if kind in FIXED:
         return [_numbers(kind, column)]
     texts = (
@@ -161,6 +168,13 @@ def _arrays(kind: str, column: Ragged) -> list[Piece]:
     headers[:] = (0, 1, 0, FIXED[kind][0] if kind in FIXED else TEXT_OID, 0, 1)
     headers[:, 0], headers[:, 4] = ARRAY_HEADER_BYTES + np.diff(bounds), column.lengths
     return [_fixed(headers), Piece(bounds[:-1], np.diff(bounds), elements.data)]
+
+
+def _bits(column: Ragged) -> list[Piece]:
+    values = column.values.astype(column.values.dtype.newbyteorder(">"))
+    sizes = column.lengths * values.itemsize
+    headers = np.column_stack([4 + sizes, 8 * sizes]).astype(">i4")
+    return [_fixed(headers), Piece(column.offsets[:-1] * values.itemsize, sizes, values.view("u1"))]
 
 
 def _fixed(rows: np.ndarray) -> Piece:

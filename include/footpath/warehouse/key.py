@@ -9,8 +9,8 @@ from footpath.home import Home
 from footpath.warehouse.connection import query
 
 
-def checked_key(engine: Engine, site_id: int) -> bytes:
-    """The key that hashes visitors, once it is known to be the warehouse's."""
+def checked_key(engine: Engine, site_id: int | None = None) -> bytes:
+    """The key that hashes visitors, once it is known to be the warehouse's and the site's."""
     home = Home.locate()
     fix = f"Restore {home.key_file} (or FOOTPATH_KEY) from a backup, or start a new warehouse."
     with engine.begin() as db:

@@ -23,6 +23,7 @@ BLOCKS_AT_ONCE = 32
 COLUMNS = ", ".join(DTYPES)
 # A block stays within a day, which bounds the index scan on both sides.
 DURING = f"first_at > %(start)s - {DAY} AND first_at < %(end)s AND last_at >= %(start)s"
+HOLDS_CLIENT = "position(int8send(%(client)s) IN varbit_send(client)) > 0"
 
 
 def add(db: Connection, site_id: int, file_id: int | np.ndarray, requests: Requests) -> None:
@@ -42,8 +43,17 @@ def remove_file(db: Connection, site_id: int, file_id: int) -> None:
         _count_requests(db, site_id, requests, -1)
 
 
+def count_client(db: Connection, site_id: int, client: int) -> int:
+    sql = f"""SELECT count(*) FROM (
+                  SELECT client || B'' AS clients FROM request_blocks
+                  WHERE site_id = {site_id:d} AND {HOLDS_CLIENT} OFFSET 0
+              ) AS blocks, generate_series(1, length(clients), 64) AS start
+              WHERE substring(clients, start, 64)::bigint = %(client)s"""
+    return db.exec_driver_sql(sql, {"client": client}).scalar_one()
+
+
 def remove_client(db: Connection, site_id: int, client: int) -> None:
-    for file_id, requests in _take_out(db, site_id, "%(client)s = ANY (client)", client=client):
+    for file_id, requests in _take_out(db, site_id, HOLDS_CLIENT, client=client):
         _write_blocks(db, site_id, file_id, requests.take(requests.client != client))
         _count_requests(db, site_id, requests.take(requests.client == client), -1)
 
@@ -86,7 +96,7 @@ def _buckets(visitors: np.ndarray) -> np.ndarray:
 
 
 def _block(fields: list[memoryview]) -> Requests:
-    return Requests(*map(copy.array_values, fields, DTYPES.values()))
+    return Requests(*map(copy.bit_values, fields, DTYPES.values()))
 
 
 def _within(block: Requests, start: int, end: int, low: int, high: int) -> Requests:
@@ -110,16 +120,18 @@ def _write_blocks(
     new_groups = np.flatnonzero(np.diff(groups[order])) + 1
     starts = np.union1d(new_groups, np.arange(0, len(requests), BLOCK_REQUESTS))
     offsets = np.append(starts, len(requests))
-    columns = {
+    columns: dict[str, Any] = {
         "site_id": site_id,
         "file_id": files[order[starts]],
         "first_at": np.minimum.reduceat(requests.at, starts),
         "last_at": np.maximum.reduceat(requests.at, starts),
         "first_bucket": _buckets(requests.visitor[starts]),
         "last_bucket": _buckets(requests.visitor[offsets[1:] - 1]),
+        "requests": np.diff(offsets),
     }
-    arrays = {name: Ragged(offsets, values) for name, values in vars(requests).items()}
-    copy.write(db, "request_blocks", columns | arrays)
+    for name, values in vars(requests).items():
+        columns[name] = Ragged(offsets, np.asarray(values, DTYPES[name]))
+    copy.write(db, "request_blocks", columns)
 
 
 def _take_out(

@@ -1,6 +1,7 @@
--- Requests lie in blocks: one row holds some thousand of them, as arrays of equal length. That
--- loads several times faster than a row each, and compresses. A block stays within one UTC day and
--- one range of visitor buckets, so a day of any size can be read a few buckets at a time.
+-- Requests lie in blocks: one row holds some thousand of them, each field's integers end to end in
+-- a bit string. Postgres moves those whole, unlike arrays, and SQL can still cast a piece of one to
+-- an integer. A block stays within one UTC day and one range of visitor buckets, so a day of any
+-- size can be read a few buckets at a time.
 CREATE TABLE request_blocks (
     site_id integer NOT NULL,
     file_id bigint NOT NULL,
@@ -8,16 +9,17 @@ CREATE TABLE request_blocks (
     last_at bigint NOT NULL,
     first_bucket integer NOT NULL,
     last_bucket integer NOT NULL,
-    at bigint[] COMPRESSION lz4 NOT NULL,
-    visitor bigint[] COMPRESSION lz4 NOT NULL,
-    client bigint[] COMPRESSION lz4 NOT NULL,
-    method smallint[] COMPRESSION lz4 NOT NULL,
-    url bigint[] COMPRESSION lz4 NOT NULL,
-    status smallint[] COMPRESSION lz4 NOT NULL,
-    referrer bigint[] COMPRESSION lz4 NOT NULL,
-    agent bigint[] COMPRESSION lz4 NOT NULL,
-    flags integer[] COMPRESSION lz4 NOT NULL,
-    position bigint[] COMPRESSION lz4 NOT NULL
+    requests integer NOT NULL,
+    at varbit COMPRESSION lz4 NOT NULL,  -- 64 bits each, unless noted.
+    visitor varbit COMPRESSION lz4 NOT NULL,
+    client varbit COMPRESSION lz4 NOT NULL,
+    method varbit COMPRESSION lz4 NOT NULL,  -- 16.
+    url varbit COMPRESSION lz4 NOT NULL,
+    status varbit COMPRESSION lz4 NOT NULL,  -- 16.
+    referrer varbit COMPRESSION lz4 NOT NULL,
+    agent varbit COMPRESSION lz4 NOT NULL,
+    flags varbit COMPRESSION lz4 NOT NULL,  -- 32.
+    position varbit COMPRESSION lz4 NOT NULL
 ) PARTITION BY HASH (site_id);
 
 -- A fixed number of partitions: no load ever needs DDL, however many sites and years there are.

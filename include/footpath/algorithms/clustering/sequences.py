@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from footpath.algorithms.cutting.codes import first_in_group
 from footpath.algorithms.hashing import mix
 from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each
+from footpath.algorithms.sets import places_in
 
 
 def places(sequences: Ragged) -> np.ndarray:
@@ -28,10 +30,7 @@ def mapped(sequences: Ragged, codes: np.ndarray) -> Ragged:
 
 def first_views(sequences: Ragged) -> np.ndarray:
     """A mask of the views whose page their sequence has not had before."""
-    keys = row_of_each(sequences.offsets) << 32 | sequences.values
-    first = np.zeros(len(keys), bool)
-    first[np.unique(keys, return_index=True)[1]] = True
-    return first
+    return first_in_group(row_of_each(sequences.offsets), sequences.values)
 
 
 def reach(sequences: Ragged, pages: int) -> np.ndarray:
@@ -72,4 +71,5 @@ def supported(visits: Ragged, groups: np.ndarray, count: int) -> tuple[Ragged, R
 
 def among(pages: Ragged, others: Ragged) -> np.ndarray:
     """For each page, whether the same row of `others` has it."""
-    return np.isin(*(row_of_each(rows.offsets) << 32 | rows.values for rows in (pages, others)))
+    keys = (row_of_each(rows.offsets) << 32 | rows.values for rows in (others, pages))
+    return places_in(*keys) >= 0

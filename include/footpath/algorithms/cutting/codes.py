@@ -3,6 +3,7 @@
 import numpy as np
 
 from footpath.algorithms.compiled import kernel
+from footpath.algorithms.hashing import mix
 
 U = np.uint64
 
@@ -17,6 +18,14 @@ def encode(ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         done, found = _encode(ids, done, found, table, bits, codes, distinct)
         bits += 2
     return distinct[:found].copy(), codes
+
+
+def combinations(*columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """One code for each row's values together, and one row for each such code."""
+    distinct, codes = encode(mix(*columns)[: len(columns[0])])
+    rows = np.empty(len(distinct), np.int64)
+    rows[codes] = np.arange(len(codes))
+    return codes, rows
 
 
 def seen_before(groups: np.ndarray, seen: np.ndarray, asked: np.ndarray) -> np.ndarray:

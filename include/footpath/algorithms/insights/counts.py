@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
+from footpath.algorithms.cutting.codes import combinations
 from footpath.algorithms.hashing import mix
+from footpath.algorithms.sets import places_in
 
 
 class Counts(NamedTuple):
@@ -31,11 +31,6 @@ def keys_of(runs: np.ndarray) -> np.ndarray:
     return mix(*runs.T)
 
 
-def places_in(known: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Where each key is among the known ones, or -1."""
-    return pc.index_in(keys, pa.array(known)).fill_null(-1).to_numpy()
-
-
 def floor_of_top(values: np.ndarray, most: int) -> float:
     """What a value must exceed to be among the `most` greatest. No tie is broken."""
     return 0 if len(values) <= most else max(0, np.partition(values, -most - 1)[-most - 1])
@@ -48,9 +43,7 @@ def nothing(length: int) -> Counts:
 def add(*terms: Counts) -> Counts:
     """One row for each distinct run, with the sum of its counts."""
     runs, visits = map(np.concatenate, zip(*terms, strict=True))
-    encoded = pa.array(keys_of(runs)).dictionary_encode()
-    codes, examples = encoded.indices.to_numpy(), np.empty(len(encoded.dictionary), np.int64)
-    examples[codes] = np.arange(len(codes))
+    codes, examples = combinations(*runs.T)
     return Counts(runs[examples], np.bincount(codes, visits).astype(float))
 
 

@@ -7,19 +7,13 @@ from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from footpath.algorithms.insights.counts import (
-    Counts,
-    add_up,
-    floor_of_top,
-    keys_of,
-    nothing,
-    places_in,
-)
+from footpath.algorithms.insights.counts import Counts, add_up, floor_of_top, keys_of, nothing
 from footpath.algorithms.insights.marks import BACK_OUT, is_mark, marked
 from footpath.algorithms.insights.shortcuts import Shortcuts, find_shortcuts
 from footpath.algorithms.mining.counting import EMPTY, ONE, Level, levels
 from footpath.algorithms.ragged import offsets_of
 from footpath.algorithms.reconstruction import Reconstruction
+from footpath.algorithms.sets import places_in
 
 LONGEST_RUN = 4
 MOST_BUSY_PAIRS = 20_000

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from footpath.algorithms.insights.counts import Counts, add, keys_of, places_in
+from footpath.algorithms.insights.counts import Counts, add, keys_of
 from footpath.algorithms.insights.marks import is_mark
 from footpath.algorithms.ragged import Ragged, offsets_of
+from footpath.algorithms.sets import places_in
 
 MOST_PAIRS = 1000
 

@@ -8,6 +8,7 @@ from footpath.algorithms.methods.referrers import referrers_usable
 from footpath.algorithms.methods.timing import PAGE_STAY
 from footpath.algorithms.ragged import Ragged, offsets_of, row_of_each
 from footpath.algorithms.reconstruction import Reconstruction
+from footpath.algorithms.sets import distinct, places_in
 from footpath.algorithms.visits import Visits
 
 Links = tuple[np.ndarray, np.ndarray]  # The page ids at each link's two ends.
@@ -41,20 +42,6 @@ def _recurring(sample: Visits) -> np.ndarray:
 def pair_keys(firsts: np.ndarray, seconds: np.ndarray, count: int) -> np.ndarray:
     """One sortable integer for each pair of codes, the second of which is below `count`."""
     return firsts.astype(np.int64) * count + seconds
-
-
-def distinct(keys: np.ndarray) -> np.ndarray:
-    """As `np.unique`, whose hashing is ten times slower than this on integers."""
-    keys = np.sort(keys)
-    return keys[np.diff(keys, prepend=-1) != 0]
-
-
-def places_in(known: np.ndarray, wanted: np.ndarray) -> np.ndarray:
-    """Where each wanted value lies among the sorted known ones; -1 if it is not there."""
-    if not len(known):
-        return np.full(len(wanted), -1)
-    places = np.minimum(np.searchsorted(known, wanted), len(known) - 1)
-    return np.where(known[places] == wanted, places, -1)
 
 
 def link_keys(links: Links, page_ids: np.ndarray) -> np.ndarray:

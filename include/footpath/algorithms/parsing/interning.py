@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from footpath.algorithms.compiled import kernel
-from footpath.algorithms.hashing import mix
 from footpath.algorithms.parsing.memory import (
     U,
     address_of,
@@ -51,14 +50,6 @@ def distinct(data: np.ndarray, spans: np.ndarray) -> tuple[np.ndarray, np.ndarra
     slots = np.zeros(2 << len(spans).bit_length(), np.int64)
     count = _distinct(address_of(data), spans, SEED, slots, codes, firsts)
     return codes, firsts[:count]
-
-
-def combinations(*codes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """One code for each row's codes together, and one row for each such code."""
-    encoded = pa.array(mix(*codes)[: len(codes[0])]).dictionary_encode()
-    joint, rows = np.asarray(encoded.indices, np.intp), np.empty(len(encoded.dictionary), np.intp)
-    rows[joint] = np.arange(len(joint))
-    return joint, rows
 
 
 def decode(data: np.ndarray, spans: np.ndarray, backslashes: bool) -> pa.Array:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from footpath.algorithms.methods.links import distinct
+from footpath.algorithms.sets import distinct
 
 # The web's degrees follow power laws with these exponents (Kumar et al., PODS 2000).
 IN_DEGREE_EXPONENT = 2.1

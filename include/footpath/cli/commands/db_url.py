@@ -29,7 +29,7 @@ def command(port: int | None, close_port: bool) -> None:
         raise click.UsageError("FOOTPATH_DATABASE_URL is set: that server has its own port.")
     home = Home.locate()
     engine = connect()
-    url = reader_login(engine, checked_key(engine, site_id=0))  # For no site in particular.
+    url = reader_login(engine, checked_key(engine))
     if port or close_port:
         server.listen(home.path, port)
     if is_embedded() and (port := server.tcp_port(home.path)):

@@ -83,14 +83,14 @@ def read_blocks(source: Source) -> Iterator[Block]:
 def _whole_lines(stream: IO[bytes]) -> Iterator[bytes]:
     rest, size = b"", FIRST_BLOCK
     while data := stream.read(size):
-        data, size = rest + data, BLOCK
         if b"\0" in data:
-            data = NULS.sub(_instead_of_nuls, data)
-        end = data.rfind(b"\n") + 1
-        # One byte past the limit is enough to reject the line.
-        rest = data[end : end + LONGEST_LINE + 1]
+            rest, data = b"", NULS.sub(_instead_of_nuls, rest + data)
+        end, size = data.rfind(b"\n") + 1, BLOCK
         if end:
-            yield data[:end]
+            yield b"".join((rest, memoryview(data)[:end]))
+            rest = b""
+        # One byte past the limit is enough to reject the line.
+        rest += data[end : end + LONGEST_LINE + 1 - len(rest)]
     if rest.strip():
         yield rest
 

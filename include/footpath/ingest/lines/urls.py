@@ -7,8 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from footpath.algorithms.cutting.codes import combinations
 from footpath.algorithms.parsing.fields import Field
-from footpath.algorithms.parsing.interning import Column, combinations, distinct
+from footpath.algorithms.parsing.interning import Column, distinct
 from footpath.algorithms.parsing.targets import HOST, PATH, QUERY, SCHEME, split_urls
 from footpath.algorithms.requests import Flag
 from footpath.ingest.formats.scan import Scan

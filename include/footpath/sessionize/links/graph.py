@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from footpath.algorithms.methods.links import distinct
+from footpath.algorithms.sets import distinct
 
 MOST_REDIRECTS = 5
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from footpath.algorithms.compiled import kernel
-from footpath.algorithms.methods.links import pair_keys
+from footpath.algorithms.methods.learned.link_use import Given
+from footpath.algorithms.methods.links import Links, pair_keys
 from footpath.algorithms.ragged import offsets_of, row_of_each
 from footpath.algorithms.visits import Visits
 
@@ -29,18 +30,36 @@ def slot_offsets(visits: Visits) -> np.ndarray:
     return offsets_of(np.minimum(places, REACH))
 
 
-def candidates_of(visits: Visits) -> Candidates:
+def candidates_of(visits: Visits, links: Links | None) -> Candidates:
     offsets, count = slot_offsets(visits), len(visits.page_ids)
     pairs, met = _number_pairs(offsets, visits.pages, np.argsort(visits.pages), count)
-    turned = pair_keys(met % count, met // count, count)
-    keys, places = np.unique(np.concatenate([met, turned]), return_inverse=True)
+    met, merged = _without_unlinked(met, links, visits.page_ids)
+    keys, places = np.unique(np.r_[met, _turned(met, count)], return_inverse=True)
     reverse = np.empty(len(keys), np.int32)
     reverse[places] = np.roll(places, len(met))
     # Negative pairs index from the end, and so stay as they are.
-    renumbered = np.r_[places, SAME_PAGE, SUPERSEDED].astype(np.int32)[pairs]
+    renumbered = np.r_[places[merged], SAME_PAGE, SUPERSEDED].astype(np.int32)[pairs]
     return Candidates(
         offsets, renumbered, keys, reverse, visits.pages, visits.times, visits.referrers
     )
+
+
+def _turned(keys: np.ndarray, count: int) -> np.ndarray:
+    firsts, seconds = np.divmod(keys, count)
+    return pair_keys(seconds, firsts, count)
+
+
+def _without_unlinked(
+    met: np.ndarray, links: Links | None, page_ids: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The pairs to keep, and which of those stands for each.
+
+    Given the links, nearly all pairs are linked neither way. They explain nothing, so one will do.
+    """
+    either_way = links and (np.r_[links], np.r_[links[::-1]])
+    unlinked = Given.of(either_way, page_ids, met).odds == 0
+    kept = np.r_[np.flatnonzero(~unlinked), np.flatnonzero(unlinked)[:1]]
+    return met[kept], np.where(unlinked, len(kept), np.cumsum(~unlinked)) - 1
 
 
 @kernel

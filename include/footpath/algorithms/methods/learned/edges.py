@@ -46,7 +46,7 @@ def _batches(visits: Visits) -> Iterator[tuple[int, Visits]]:
 
 def _guessed_edges(visits: Visits, habits: Habits) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Children, parents and weights. What is negligible is shared among the rest."""
-    views = candidates_of(visits)
+    views = candidates_of(visits, habits.link_use.links)
     weighed = apply(habits, visits, views).weights
     totals = np.add.reduceat(np.append(weighed, np.float32(0)), views.offsets[:-1])
     parentless = np.where(totals > 1 - LEAST_WEIGHT, 0, 1 - totals)

@@ -10,9 +10,10 @@ from footpath.algorithms.methods.learned.link_use import LinkUse
 from footpath.algorithms.methods.learned.moves import Moves, prior_moves, recode_moves, refit_moves
 from footpath.algorithms.methods.learned.state import Beliefs, Findings
 from footpath.algorithms.methods.learned.weighing import tally_clicks, weigh
-from footpath.algorithms.methods.links import Links, places_in
+from footpath.algorithms.methods.links import Links
 from footpath.algorithms.methods.referrers import evidence_of
 from footpath.algorithms.ragged import Ragged, take_rows
+from footpath.algorithms.sets import places_in
 from footpath.algorithms.visits import Visits, draws_of
 
 # Passes, and the most slots to learn from. Given the links, there is much less to learn.
@@ -40,7 +41,7 @@ class Habits:
 def learn(sample: Visits, links: Links | None) -> Habits:
     passes, most_slots = EFFORT if links is None else EFFORT_WITH_LINKS
     visits = evidence_of(_teachers(sample, most_slots)).visits
-    views, count, later = candidates_of(visits), len(visits.page_ids), ~first_views(visits)
+    views, count, later = candidates_of(visits, links), len(visits.page_ids), ~first_views(visits)
     landings = np.bincount(visits.pages[~later], minlength=count) / max(len(visits), 1)
     arrivals = visits.pages[later]
     link_use = LinkUse.prior(visits.page_ids, views.keys, links, np.bincount(arrivals, None, count))

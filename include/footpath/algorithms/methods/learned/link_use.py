@@ -13,7 +13,8 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from footpath.algorithms.compiled import kernel
-from footpath.algorithms.methods.links import Links, link_keys, pair_keys, places_in
+from footpath.algorithms.methods.links import Links, link_keys, pair_keys
+from footpath.algorithms.sets import places_in
 
 CERTAIN = 1e100  # Odds.
 PRIOR_DEGREE = 15.0

@@ -3,10 +3,9 @@
 Views are taken in order, since where a visitor can go back to depends on the visit so far.
 """
 
-import numba
 import numpy as np
 
-from footpath.algorithms.compiled import inlined, kernel
+from footpath.algorithms.compiled import bare_kernel, inlined, kernel
 from footpath.algorithms.methods.learned import moves as m
 from footpath.algorithms.methods.learned.candidates import SAME_PAGE, Candidates
 from footpath.algorithms.methods.learned.foresight import foresee
@@ -25,8 +24,7 @@ def weigh(views: Candidates, beliefs: Beliefs, unused: np.ndarray) -> Findings:
     return found
 
 
-# As `kernel`, but counting no references: for forty arrays, that took a third of the time.
-@numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
+@bare_kernel
 def _weigh(views: Candidates, beliefs: Beliefs, found: Findings, state: State) -> None:
     for view in range(len(views.pages)):
         if views.offsets[view] == views.offsets[view + 1]:
