@@ -58,6 +58,9 @@ def _load(engine: Engine, site: Site, sources: Sequence[Source], key: bytes) -> 
     with ingesting(engine, sites) as db:
         ledgers = [Ledger(db, each, site_id) for site_id, each in sites.items()]
         news = [source for source in sources if any(ledger.is_new(source) for ledger in ledgers)]
+        for ledger in ledgers:
+            if not ledger.entries:  # While there is nothing to go through.
+                sweep(db, ledger.site, ledger.site_id)
         loader = Loader(ledgers, key)
         loader.load(news, f"Loading {site.name}")
         for ledger in ledgers:
