@@ -64,7 +64,7 @@ def test_another_key_changes_only_the_visitors(engine, site, expected, monkeypat
     assert changed == {"requests", "visits", "page_views", "paths"}
 
 
-def test_nasa_from_log_to_views_and_again(cli, query, shared):
+def test_nasa_from_log_to_views_and_again(cli, query, shared, tmp_path):
     log = shared / "nasa" / "access.log.gz"
     cli("site", "add", "nasa", "--logs", log, "--timezone", "America/New_York")
     cli("run", "nasa")
@@ -74,6 +74,9 @@ def test_nasa_from_log_to_views_and_again(cli, query, shared):
         assert query(f"SELECT count(DISTINCT day) FROM footpath.{view}") == [(3,)]
     top = "SELECT pages FROM footpath.latest_patterns WHERE length = 2 ORDER BY visits DESC LIMIT 1"
     assert all(page.startswith("/shuttle/") for page in query(top)[0].pages)
+    cli("report", "nasa", "-o", tmp_path / "nasa.html")
+    report = (tmp_path / "nasa.html").read_bytes()
+    assert len(report) < 10**7 and report.count(b'<template data-address="#flow?page=/') == 2 * 30
     before = query("SELECT * FROM results ORDER BY day, step")
     assert cli("run", "nasa").output.count("Nothing was stale") == 5
     assert query("SELECT * FROM results ORDER BY day, step") == before

@@ -15,7 +15,8 @@ from footpath.dashboard.rendering import LONGEST_LIST, POLICY, STATIC, Dashboard
 from footpath.errors import FootpathError
 
 MOST_BYTES = 9_500_000
-FLOW_PAGES = 30
+# How many top pages get a flow, and the longest list: the first of these that can still be mailed.
+EXTENTS = ((30, LONGEST_LIST), (30, 150), (30, 50), (10, 50), (3, 15), (0, 5))
 
 
 def write_report(
@@ -23,9 +24,8 @@ def write_report(
 ) -> None:
     """Without dates, the report covers the site's latest 28 days."""
     options = Options.model_validate({"from": first, "to": last})
-    # Very long URLs get shorter lists, so that the file can still be mailed.
-    for cut in (1, 3, 10, 30, 100):
-        content = _report(engine, site, options, FLOW_PAGES // cut, LONGEST_LIST // cut).encode()
+    for flows, longest_list in EXTENTS:
+        content = _report(engine, site, options, flows, longest_list).encode()
         if len(content) <= MOST_BYTES:
             break
     try:

@@ -11,7 +11,7 @@ import click
 from footpath.spreadsheet import NUMBER, write_csv
 
 ROWS_MEASURED = 1000
-WIDEST_PADDING = 80
+WIDEST_PADDING = 120
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 

@@ -1,2 +1,3 @@
 SELECT step, path, parent_path, page, visits, share
-FROM footpath.next_pages(%(site)s, %(page)s, 3, %(first_day)s, %(last_day)s, branches => %(most)s)
+FROM footpath.next_pages(%(site)s, %(page)s, 3, %(first_day)s, %(last_day)s, branches => 8)
+ORDER BY step > 1, visits DESC, step, path LIMIT %(most)s
