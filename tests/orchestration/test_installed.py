@@ -53,7 +53,7 @@ def test_the_demo_runs_from_a_git_url(tmp_path):
 
 def test_the_oldest_airflow_passes_the_airflow_tests(wheel, tmp_path):
     airflow = "apache-airflow=={}.{}.0".format(*OLDEST_AIRFLOW)
-    programs = install(tmp_path, wheel, airflow, "pytest", "hypothesis")
+    programs = install(tmp_path, wheel, airflow, "pytest", "hypothesis", "playwright")
     files = ["test_dags.py", "test_deployment.py", "local/test_lifecycle.py"]
     tests = [ROOT / "tests" / "orchestration" / file for file in files]
     subprocess.run([programs / "pytest", "-q", "-m", "", *tests], check=True, cwd=ROOT)

@@ -63,6 +63,16 @@ def test_a_killed_server_comes_back_with_its_commits_though_a_backend_is_busy(ho
     assert sql(home, "SELECT n FROM kept") == 7
 
 
+def test_a_server_that_hangs_in_its_shutdown_is_stopped_and_keeps_its_commits(homes, monkeypatch):
+    monkeypatch.setattr(server, "ORDERLY_STOP_SECONDS", 0.5)
+    home = homes()
+    sql(home, "CREATE TABLE kept AS SELECT 7 AS n")
+    checkpointer = "SELECT pid FROM pg_stat_activity WHERE backend_type = 'checkpointer'"
+    psutil.Process(sql(home, checkpointer)).suspend()
+    server.stop(home)
+    assert sql(homes(), "SELECT n FROM kept") == 7
+
+
 def test_the_data_is_copied_moved_and_deleted_with_its_home(homes, tmp_path):
     home = homes()
     sql(home, "CREATE TABLE kept AS SELECT 1 AS n")

@@ -28,6 +28,7 @@ def command(query: str, csv: bool) -> None:
 
     if query == "-":
         query = sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     engine = analyst_engine()
     with _interruptible(), ask(engine, query, as_text=True) as answer:
         if csv:

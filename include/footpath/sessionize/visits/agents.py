@@ -1,14 +1,16 @@
 """Recognises robots by their user agent, with the list of the crawler-user-agents project."""
 
+import json
 import re
 from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import numpy as np
 import pyarrow as pa
 from ahocorasick_rs import AhoCorasick, MatchKind
-from crawleruseragents import CRAWLER_USER_AGENTS_DATA
 
 from footpath.sessionize.naming import bare_host
 from footpath.sessionize.visits.urls import matches
@@ -138,11 +140,18 @@ def _listed(matched: str, entry: dict[str, Any]) -> Robot:
 
 
 @cache
+def _entries() -> list[dict[str, Any]]:
+    # The package's own module would read this in the locale's encoding.
+    package: Any = find_spec("crawleruseragents")
+    return json.loads(Path(package.origin).with_name("crawler-user-agents.json").read_bytes())
+
+
+@cache
 def _regexes() -> dict[str, dict[str, Any]]:
     """The few entries of the list that are more than plain text."""
     return {
         entry["pattern"]: entry
-        for entry in CRAWLER_USER_AGENTS_DATA
+        for entry in _entries()
         if re.search(r"\\\w|[][^$|()*+?{.]", re.sub(r"\\\W", "", entry["pattern"]))
     }
 
@@ -150,7 +159,7 @@ def _regexes() -> dict[str, dict[str, Any]]:
 @cache
 def _literals() -> tuple[AhoCorasick, list[tuple[str, dict[str, Any]]]]:
     """All others, searched for at once: as one regular expression they are 100 times slower."""
-    entries = [entry for entry in CRAWLER_USER_AGENTS_DATA if entry["pattern"] not in _regexes()]
+    entries = [entry for entry in _entries() if entry["pattern"] not in _regexes()]
     texts = [re.sub(r"\\(.)", r"\1", entry["pattern"]) for entry in entries]
     searcher = AhoCorasick([text.lower() for text in texts], MatchKind.LeftmostLongest)
     return searcher, list(zip(texts, entries, strict=True))

@@ -119,10 +119,11 @@ class Cluster:
                 return True
         return False
 
-    def ask_to_stop(self) -> None:
+    def ask_to_stop(self, at_once: bool) -> None:
+        """A stop at once loses no commit either, but the next start has to recover."""
         if pid := self._postmaster():
             with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGINT)
+                os.kill(pid, signal.SIGQUIT if at_once else signal.SIGINT)
 
     def end_orphans(self) -> None:
         """Ends backends that are busy with a query and have not noticed their server's death."""

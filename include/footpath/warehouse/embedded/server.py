@@ -16,6 +16,7 @@ from footpath.warehouse.embedded.cluster import DATABASE, OWNER, SOCKET_PORT, Cl
 
 LONGEST_SOCKET_FOLDER = 85  # A socket's whole path may have about 100 bytes.
 PATIENCE_SECONDS = 600  # Recovery after a crash replays up to max_wal_size.
+ORDERLY_STOP_SECONDS = 20  # Asked for in mid-recovery, an orderly stop can wait for ever.
 
 log = logging.getLogger(__name__)
 
@@ -52,11 +53,12 @@ def stop(home: Path) -> None:
     if not cluster.has_processes():
         return
     with cluster.exclusively():
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        began = time.monotonic()
         while cluster.has_processes():
-            if time.monotonic() > deadline:
+            waited = time.monotonic() - began
+            if waited > PATIENCE_SECONDS:
                 raise cluster.failure("did not stop")
-            cluster.ask_to_stop()
+            cluster.ask_to_stop(at_once=waited > ORDERLY_STOP_SECONDS)
             cluster.end_orphans()
             time.sleep(0.05)
 
