@@ -26,8 +26,7 @@ def test_a_log_that_keeps_vanishing(machine, tmp_path):
     assert machine.views() == plain_views(tmp_path)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("fault", ["loop", "permissions"])
+@pytest.mark.parametrize("fault", ["loop", pytest.param("permissions", marks=pytest.mark.slow)])
 def test_a_log_that_cannot_be_read(machine, tmp_path, fault):
     machine.write_sites(shop=write_logs(tmp_path / "logs"))
     log = tmp_path / "logs" / f"{DAYS[1]}.log"

@@ -2,6 +2,7 @@
 
 import bz2
 import codecs
+import errno
 import lzma
 import re
 from collections.abc import Callable, Iterator
@@ -77,7 +78,8 @@ def read_blocks(source: Source) -> Iterator[Block]:
             raise UnreadableError(
                 "the archive is cut short or damaged. Replace it with a whole copy, or remove it"
             ) from None
-        raise UnreadableError(f"reading it failed: {error}", is_passing=True) from None
+        is_passing = getattr(error, "errno", None) != errno.ELOOP
+        raise UnreadableError(f"reading it failed: {error}", is_passing) from None
 
 
 def _whole_lines(stream: IO[bytes]) -> Iterator[bytes]:

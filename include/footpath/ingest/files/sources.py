@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, Any
@@ -82,8 +81,12 @@ def _followed(
 ) -> Iterator[dict[str, Any]]:
     """A listing describes a link, and not what it leads to."""
     for info in infos:
-        with suppress(FileNotFoundError):
+        try:
             yield store.info(info["name"]) if info.get("islink") else info
+        except FileNotFoundError:
+            continue
+        except OSError:  # Opening it will say why, and the other files still load.
+            yield info | {"type": "file", "size": 1}
 
 
 def _source(store: AbstractFileSystem, info: dict[str, Any]) -> Source:
