@@ -17,18 +17,25 @@ from benchmarks.speed.processes import Measured, measure, new_home
 KINDS = {"simulated": logs.simulated, "real copies": logs.from_real}
 
 
+def cached(files: list[Path]) -> list[Path]:
+    """Reads them, so that no program is timed waiting for the disk."""
+    subprocess.run(["cat", *files], stdout=subprocess.DEVNULL, check=True)
+    return files
+
+
 def goaccess(files: list[Path]) -> Measured:
     usage = subprocess.run(["goaccess", "--help"], capture_output=True, text=True).stdout
     jobs = [f"--jobs={min(cpu_count() or 1, 6)}"] if "--jobs" in usage else []
     report = files[0].parent / "report.html"
     return measure(
-        "goaccess", *files, "--log-format=COMBINED", "--no-progress", "-o", report, *jobs
+        "goaccess", *cached(files), "--log-format=COMBINED", "--no-progress", "-o", report, *jobs
     )
 
 
 def footpath(command: str, folder: Path) -> tuple[Measured, int]:
     with new_home() as run:
         run("site", "add", "site", "--logs", folder / "access-*", "--host", "www.example.com")
+        cached(list(folder.glob("access-*")))
         return run(command, "site"), run.warehouse_bytes()
 
 
@@ -38,7 +45,9 @@ def compare(label: str, folder: Path) -> None:
     measured = {
         "`footpath ingest`": footpath("ingest", folder)[0],
         "`footpath run`": whole,
-        "DuckDB script": measure(sys.executable, logs.SHARED / "peers/duckdb_paths.py", *files),
+        "DuckDB script": measure(
+            sys.executable, logs.SHARED / "peers/duckdb_paths.py", *cached(files)
+        ),
         "GoAccess": goaccess(files),
     }
     share = f"{warehouse / sum(file.stat().st_size for file in files):.0%}"
