@@ -37,7 +37,8 @@ def test_help_imports_nothing_heavy():
 import sys
 from footpath.cli.main import main
 main(["--help"], standalone_mode=False)
-print(sorted({"numpy", "pandas", "pyarrow", "sqlalchemy", "airflow"} & set(sys.modules)))
+heavy = {"numpy", "pandas", "pyarrow", "pydantic", "sqlalchemy", "airflow"}
+print(sorted(heavy & set(sys.modules)))
 """
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "backfill" in output and output.endswith("[]\n")

@@ -166,6 +166,14 @@ def test_an_archive_cut_short(tiny_blocks, logs, load, cli, compress):
     assert load() == urls([*names, "z"])
 
 
+def test_texts_that_a_broken_off_first_load_left_behind_are_not_lost(logs, load, monkeypatch):
+    (logs / "log").write_text(line("/a", agent="Bot (+https://example.com/?about)") + "\n")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("footpath.warehouse.requests.add", lambda *_: 1 / 0)
+        load()
+    assert load() == ["/a"]
+
+
 def test_a_late_file_makes_the_days_that_it_touches_stale(logs, cli, query):
     midnight = 12 * 3600
     (logs / "new").write_text(f"{line('/c', midnight + 60)}\n{line('/b', midnight + 30)}\n")

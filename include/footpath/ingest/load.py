@@ -61,6 +61,7 @@ def _load(engine: Engine, site: Site, sources: Sequence[Source], key: bytes) -> 
         for ledger in ledgers:
             if not ledger.entries:  # While there is nothing to go through.
                 sweep(db, ledger.site, ledger.site_id)
+        db.commit()  # Texts are stored by other connections, which must see what was swept.
         loader = Loader(ledgers, key)
         loader.load(news, f"Loading {site.name}")
         for ledger in ledgers:

@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from footpath.errors import FootpathError
-from footpath.settings.file import parse_site
 
 SHARE = click.FloatRange(0, 1)
 SUFFIXES = {"none": "", "gzip": ".gz", "zstd": ".zst"}
@@ -56,6 +55,7 @@ def command(folder: Path, last_day: datetime | None, lines: int | None, **asked:
     --lpp, --lpc) count in proportion, so they need not add up to 1.
     """
     from footpath.algorithms.simulator import Behaviour, topology
+    from footpath.settings.file import parse_site
     from footpath.simulation.folder import sized_to, write_site
     from footpath.simulation.traffic import Traffic
     from footpath.simulation.website import Website

@@ -1,6 +1,7 @@
 """Stores one site's share of each batch of requests."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -41,8 +42,10 @@ class Store:
                 files[kept],
                 np.arange(len(batch.files))[rows][kept],
             )
-        self._store_texts(batch, batch.texts_used(rows))
-        requests.add(self.ledger.db, self.ledger.site_id, file_ids[files], found)
+        with ThreadPoolExecutor(1) as aside:  # Texts go by a connection of their own.
+            texts = aside.submit(self._store_texts, batch, batch.texts_used(rows))
+            requests.add(self.ledger.db, self.ledger.site_id, file_ids[files], found)
+        texts.result()
         return tally
 
     def _fates(self, found: Requests) -> np.ndarray:

@@ -3,7 +3,6 @@
 import click
 
 from footpath.errors import FootpathError
-from footpath.settings.file import load_site
 
 
 @click.command("crawl")
@@ -30,6 +29,7 @@ def command(name: str, start: str | None, rate: float, max_pages: int) -> None:
     """
     from footpath.sessionize.links import snapshots
     from footpath.sessionize.links.crawl import crawl
+    from footpath.settings.file import load_site
     from footpath.warehouse.connection import connect
     from footpath.warehouse.sites import register
 

@@ -4,8 +4,6 @@ from datetime import datetime
 
 import click
 
-from footpath.settings.file import load_site
-
 
 @click.command("drop-links")
 @click.argument("name")
@@ -16,6 +14,7 @@ def command(name: str, day: datetime) -> None:
     Its days fall back on another snapshot, or on links found in the traffic, at the next run.
     """
     from footpath.sessionize.links import snapshots
+    from footpath.settings.file import load_site
     from footpath.warehouse.connection import connect
     from footpath.warehouse.sites import register
 
