@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from footpath.algorithms.compiled import kernel
+from footpath.algorithms.compiled import inlined, kernel
+from footpath.algorithms.cutting.codes import encode
 from footpath.algorithms.methods.learned.link_use import Given
 from footpath.algorithms.methods.links import Links, pair_keys
 from footpath.algorithms.ragged import offsets_of, row_of_each
@@ -18,8 +19,7 @@ SAME_PAGE = -2
 class Candidates(NamedTuple):
     offsets: np.ndarray  # View j has a slot for j - 1 at offsets[j], then one for j - 2, and so on.
     pairs: np.ndarray  # Per slot: an index into `keys`, SUPERSEDED or SAME_PAGE.
-    keys: np.ndarray  # Per pair of pages that meet in a visit, in either order: sorted `pair_keys`.
-    reverse: np.ndarray  # Per pair: the same two pages the other way round.
+    keys: np.ndarray  # Per pair of pages that meet in a visit, in either order: its `pair_keys`.
     pages: np.ndarray  # Per view, as are the rest.
     times: np.ndarray
     referrers: np.ndarray  # As `Evidence` leaves them.
@@ -32,60 +32,48 @@ def slot_offsets(visits: Visits) -> np.ndarray:
 
 def candidates_of(visits: Visits, links: Links | None) -> Candidates:
     offsets, count = slot_offsets(visits), len(visits.page_ids)
-    pairs, met = _number_pairs(offsets, visits.pages, np.argsort(visits.pages), count)
-    met, merged = _without_unlinked(met, links, visits.page_ids)
-    keys, places = np.unique(np.r_[met, _turned(met, count)], return_inverse=True)
-    reverse = np.empty(len(keys), np.int32)
-    reverse[places] = np.roll(places, len(met))
-    # Negative pairs index from the end, and so stay as they are.
-    renumbered = np.r_[places[merged], SAME_PAGE, SUPERSEDED].astype(np.int32)[pairs]
-    return Candidates(
-        offsets, renumbered, keys, reverse, visits.pages, visits.times, visits.referrers
-    )
+    pairs, meetings = _meet(offsets, visits.pages, count)
+    if links is not None:
+        _merge_unlinked(meetings, links, visits.page_ids)
+    # In order of appearance. Most pairs meet once, so a pass then reads their arrays in order.
+    met, numbers = encode(meetings)
+    pairs[pairs >= 0] += 2 * numbers
+    lower, higher = np.divmod(met, count)
+    keys = np.column_stack([met, pair_keys(higher, lower, count)]).ravel()
+    return Candidates(offsets, pairs, keys, visits.pages, visits.times, visits.referrers)
 
 
-def _turned(keys: np.ndarray, count: int) -> np.ndarray:
-    firsts, seconds = np.divmod(keys, count)
-    return pair_keys(seconds, firsts, count)
+@inlined
+def turned(pair: int) -> int:
+    """The same two pages the other way round."""
+    return pair ^ 1
 
 
-def _without_unlinked(
-    met: np.ndarray, links: Links | None, page_ids: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """The pairs to keep, and which of those stands for each.
-
-    Given the links, nearly all pairs are linked neither way. They explain nothing, so one will do.
-    """
-    either_way = links and (np.r_[links], np.r_[links[::-1]])
-    unlinked = Given.of(either_way, page_ids, met).odds == 0
-    kept = np.r_[np.flatnonzero(~unlinked), np.flatnonzero(unlinked)[:1]]
-    return met[kept], np.where(unlinked, len(kept), np.cumsum(~unlinked)) - 1
+def _merge_unlinked(meetings: np.ndarray, links: Links, page_ids: np.ndarray) -> None:
+    """Given the links, nearly all pairs are linked neither way, and one can stand for them all."""
+    unlinked = Given.of((np.r_[links], np.r_[links[::-1]]), page_ids, meetings).odds == 0
+    meetings[unlinked] = meetings[unlinked][:1]
 
 
 @kernel
-def _number_pairs(
-    offsets: np.ndarray, pages: np.ndarray, by_page: np.ndarray, page_count: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Taking one target page at a time needs neither a hash table nor a sort of all slots."""
-    pairs = np.empty(offsets[-1], np.int32)
-    keys = np.empty(offsets[-1], np.int64)
-    pair_from = np.full(page_count, -1, np.int64)
+def _meet(offsets: np.ndarray, pages: np.ndarray, page_count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Per slot: 1 if its page is the higher of the two, 0 if the lower, or why it makes no pair.
+
+    And for each slot that makes one, the key of the pair with the lower page first.
+    """
+    ways, meetings = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.int64)
     met_by = np.full(page_count, -1, np.int64)
-    count = first_of_target = 0
-    target = -1
-    for view in by_page:
-        if pages[view] != target:
-            target, first_of_target = pages[view], count
+    count = 0
+    for view, target in enumerate(pages):
         for slot in range(offsets[view], offsets[view + 1]):
             source = pages[view - 1 - (slot - offsets[view])]
             if met_by[source] == view:
-                pairs[slot] = SUPERSEDED
+                ways[slot] = SUPERSEDED
             elif source == target:
-                pairs[slot] = SAME_PAGE
+                ways[slot] = SAME_PAGE
             else:
-                if pair_from[source] < first_of_target:
-                    pair_from[source], keys[count] = count, source * page_count + target
-                    count += 1
-                pairs[slot] = pair_from[source]
+                ways[slot] = source > target
+                meetings[count] = min(source, target) * page_count + max(source, target)
+                count += 1
             met_by[source] = view
-    return pairs, keys[:count].copy()
+    return ways, meetings[:count]

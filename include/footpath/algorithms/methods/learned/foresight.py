@@ -4,7 +4,7 @@ import numpy as np
 
 from footpath.algorithms.compiled import inlined
 from footpath.algorithms.methods.learned import moves as m
-from footpath.algorithms.methods.learned.candidates import SUPERSEDED, Candidates
+from footpath.algorithms.methods.learned.candidates import SUPERSEDED, Candidates, turned
 from footpath.algorithms.methods.learned.state import Beliefs, Findings, Outlook, State
 
 # The class of each number up to one past the last end, which stands for all above.
@@ -75,7 +75,7 @@ def _survey_earlier_views(
         state.draws[back] = standings[back, 0] + standings[back, 1] + standings[back, 2]
         draws += state.draws[back]
         if views.pairs[last + back] >= 0:
-            state.detours[back] = beliefs.shares.expected[views.reverse[views.pairs[last + back]]]
+            state.detours[back] = beliefs.shares.expected[turned(views.pairs[last + back])]
             detours += state.detours[back]
     return depth, draws, detours
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from footpath.algorithms.compiled import bare_kernel, inlined, kernel
 from footpath.algorithms.methods.learned import moves as m
-from footpath.algorithms.methods.learned.candidates import SAME_PAGE, Candidates
+from footpath.algorithms.methods.learned.candidates import SAME_PAGE, Candidates, turned
 from footpath.algorithms.methods.learned.foresight import foresee
 from footpath.algorithms.methods.learned.state import STANDINGS, Beliefs, Findings, Outlook, State
 from footpath.algorithms.visits import NO_REFERRER
@@ -191,7 +191,7 @@ def _carry_on(
             state.trails[first + back] += weight
             _inherit(state.trails, views.offsets, view, back, weight)
         if pair >= 0:
-            state.links_seen[view] += expected[views.reverse[pair]]
+            state.links_seen[view] += expected[turned(pair)]
             state.links_seen[view - 1 - back] += 0 if repeat else expected[pair]
             state.entries_seen[view] += beliefs.entries[views.pages[view - 1 - back]]
 
@@ -215,7 +215,7 @@ def tally_clicks(
         for back in range(views.offsets[view + 1] - first):
             pair, source = views.pairs[first + back], view - 1 - back
             if pair >= 0:
-                hidden[views.reverse[pair]] += cached * later[view]
+                hidden[turned(pair)] += cached * later[view]
                 hidden[pair] += 0 if repeat else cached * later[source]
                 later[source] += clicks[first + back]
     return later
