@@ -1,4 +1,4 @@
-"""`footpath run` on this machine's threads, and on one and two Dask workers.
+"""`footpath run` of one large day on this machine's threads, and on one and two Dask workers.
 
 python -m benchmarks.speed.cluster [LINES]
 """
@@ -30,10 +30,10 @@ def run(label: str, folder: Path, address: str = "", workers: tuple[int, ...] = 
     print(f"| {label} | {seconds:.1f} | {' | '.join(f'{cpu:.1f}' for cpu in spent)} |", flush=True)
 
 
-def main(lines: int = 5_000_000) -> None:
+def main(lines: int = 10_000_000) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "logs")
-        logs.simulated(folder, lines)
+        logs.simulated(folder, lines, days=1)
         size = sum(file.stat().st_size for file in folder.glob("access-*"))
         print(f"{lines:,} lines, {size / 1e9:.2f} GB\n")
         print("| Where | Seconds | CPU s: Footpath | Postgres | Workers |\n|---|--:|--:|--:|--:|")

@@ -38,6 +38,13 @@ def old_files(folder: Path) -> None:
         show("Nothing new among 1,000 files", footpath("run", "site"))
 
 
+def without_referrers(folder: Path) -> None:
+    logs.simulated(folder, 1_000_000, "--format", "common")
+    with new_home() as footpath:
+        footpath("site", "add", "shop", "--logs", folder / "access-*")
+        show("A week of 1,000,000 Common lines, no links given", footpath("run", "shop"))
+
+
 def large_day(folder: Path, lines: int) -> None:
     logs.simulated(folder, lines, "--compress", "zstd", days=1)
     with new_home() as footpath:
@@ -51,6 +58,7 @@ def main(lines: int = 10_000_000) -> None:
         old_files(Path(scratch, "old"))
         history(Path(scratch, "month"), 30)
         history(Path(scratch, "year"), 365)
+        without_referrers(Path(scratch, "common"))
         large_day(Path(scratch, "large"), lines)
 
 

@@ -125,9 +125,12 @@ def measure(bench: Bench, hits: list[Hit]) -> None:
     report = partial(row, lines=len(hits), size=len(data))
     folder = bench.write(data)
     script = runpy.run_path(str(SHARED / "peers/duckdb_paths.py"))["PARSE"]
-    peer = partial(duckdb.connect().execute, script, {"files": [str(folder / "0.log")]})
-    report("DuckDB: parse", seconds=timed(peer))
-    report("Parse", seconds=timed(partial(parse_file, folder)))
+
+    def peer() -> None:
+        duckdb.connect().execute(script, {"files": [str(folder / "0.log")]})
+
+    for work, parser in ("DuckDB: parse", peer), ("Parse", partial(parse_file, folder)):
+        report(f"{work}, best of 5", seconds=min(timed(parser) for _ in range(5)))
     report("Ingest", seconds=bench.ingest(bench.sites(folder)))
 
     shared = bench.write(log_of(hits, vhost))

@@ -44,12 +44,15 @@ def _threads() -> tuple[Executor, int]:
 @cache
 def _cluster(address: str) -> tuple[Executor, int]:
     try:
+        import dask
         from distributed import Client
     except ImportError as error:
         raise FootpathError(
             "FOOTPATH_DASK_SCHEDULER is set, but Dask is not installed. "
             "Install Footpath with its `dask` extra, or unset the variable."
         ) from error
+    # Each piece travels with its task, so that another worker can redo it if the first dies.
+    dask.config.set({"distributed.admin.large-graph-warning-threshold": "2GB"})
     try:
         client = Client(address, set_as_default=False)
         client.wait_for_workers(1, timeout=60)
