@@ -154,3 +154,9 @@ def test_slicing_changes_no_view(run, query, shared, monkeypatch):
             for site in ("whole", "sliced")
         )
         assert whole == sliced, view
+
+
+def test_a_page_about_feeds_is_no_feed(run, pages):
+    urls = ["/wiki/Atom", "/tag/rss/", "/tag/rss/feed/", "/blog/atom"]
+    run([line(url, second) for second, url in enumerate(urls)])
+    assert pages() == [["/wiki/Atom", "/tag/rss/"]]

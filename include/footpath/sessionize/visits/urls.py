@@ -31,9 +31,10 @@ FILE_TYPES = (
     "|og[gv]|wav|au|aiff?|flac|aac|sql|bak|env|ini|ashx|asmx|svc"
 )
 API = r"^/(?:api|rest|ajax|graphql)(?:[/?]|$)"
+FEED = r"/(?:feed|rss2?|atom)(?:/(?:rss2?|atom|rdf))?/?(?:\?|$)"
+SUBJECT = r"/(?:wiki|tags?|topics?|category)/[^/]+/?$"  # /wiki/Atom is no feed.
 NOT_PAGES = (
     rf"^[^?]*\.(?:{FILE_TYPES})(?:\?|$)",
-    r"/(?:feed|rss2?|atom)(?:/(?:rss2?|atom|rdf))?/?(?:\?|$)",
     r"[?&](?:feed|rest_route)=",
     r"^/(?:_?(?:healthz?|health[-_]?check|heartbeat)|livez|readyz|ping|up|metrics)/?(?:\?|$)",
     r"^/(?:health/(?:live|ready|check)\w*|server-status|(?:nginx|stub)_status)/?(?:\?|$)",
@@ -60,6 +61,7 @@ def traits_of(site: Site, urls: pa.Array, spellings: pa.Array) -> np.ndarray:
         for templates in (site.pages.include, site.pages.exclude)
     )
     other = matches(lower, "|".join(NOT_PAGES)) | found[Trait.ICON]
+    other |= matches(lower, FEED) & ~matches(lower, SUBJECT)
     api = matches(lower, API) & ~matches(lower, r"\.html?$")
     found[Trait.PAGE] = (included | ~(other | api | found[Trait.ASSET])) & ~excluded
     found[Trait.PAGE_IF_HTML] = (api | matches(lower, r"\.js$")) & ~(other | excluded)
