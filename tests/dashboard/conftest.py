@@ -1,4 +1,4 @@
-"""One analysed warehouse and one Chromium serve all of the dashboard's tests."""
+"""One analysed warehouse serves all of the dashboard's tests."""
 
 from datetime import timedelta
 from types import SimpleNamespace

@@ -6,17 +6,17 @@ from typing import Any, TypeVar, cast
 import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+OPTIONS: Any = {"cache": True, "nogil": True, "error_model": "numpy"}
 
 
 def kernel(function: Function) -> Function:
     """Compile once for all processes, and let other threads run meanwhile."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(Function, numba.njit(**OPTIONS)(function))
 
 
 def bare_kernel(function: Function) -> Function:
     """A kernel that makes no array, and so need not count references to the many that it passes."""
-    options: Any = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
-    return cast(Function, numba.njit(**options)(function))
+    return cast(Function, numba.njit(**OPTIONS | {"_nrt": False})(function))
 
 
 def inlined(function: Function) -> Function:

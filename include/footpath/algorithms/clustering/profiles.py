@@ -11,6 +11,7 @@ from footpath.algorithms.clustering.medoids import k_medoids
 from footpath.algorithms.clustering.sequences import reach
 from footpath.algorithms.compiled import kernel
 from footpath.algorithms.ragged import Ragged, row_of_each
+from footpath.algorithms.sets import places_in
 
 OTHER = -1  # The profile of a visit that has no view in any profile's section.
 CLUSTERS = 100
@@ -51,7 +52,7 @@ def profiles_of(visits: Ragged, sections: np.ndarray) -> np.ndarray:
 
 def profile_of_each(codes: np.ndarray, sections: np.ndarray) -> np.ndarray:
     """For each section code, its index in the sorted `sections`, or OTHER."""
-    return np.where(np.isin(codes, sections), np.searchsorted(sections, codes), OTHER).astype("i2")
+    return places_in(sections, codes).astype("i2")  # Its -1 is OTHER.
 
 
 @kernel
